@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.18)
+project(nvmepower VERSION 0.1.0 LANGUAGES C)
+
+include(GNUInstallDirs)
+include(CTest)
+
+option(NVMEPOWER_WERROR "Treat compiler warnings as errors" OFF)
+option(NVMEPOWER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(-Wall -Wextra)
+set(STRICT_WARNINGS -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+                    -Wundef -Wvla -Wwrite-strings)
+if(NVMEPOWER_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(NVMEPOWER_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARY_DEPS REQUIRED IMPORTED_TARGET libnvme liburing libpci jansson)
+
+add_subdirectory(lib)
+foreach(part tools man)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a C table of every JSON file under DATA_DIR; see lib/base/builtin.h.
+file(GLOB_RECURSE names RELATIVE ${DATA_DIR} ${DATA_DIR}/*.json)
+list(SORT names)
+set(source "#include \"base/builtin.h\"\n\nconst struct builtin_file builtin_files[] = {\n")
+foreach(name ${names})
+  file(READ ${DATA_DIR}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND source "    {\"${name}\", \"${escaped}\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}    {0, 0},\n};\n")

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Text from users and devices. */
+#ifndef NVMEPOWER_TEXT_H
+#define NVMEPOWER_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/*
+ * Copies `text` with control characters and invalid UTF-8 written as \xNN, so that it is safe on a
+ * terminal. Cuts it to fit `size`, which must be at least 1, and returns `buffer`.
+ */
+char *nvmepower_escape(const char *text, char *buffer, size_t size);
+
+/*
+ * Reads a duration such as "250ms" or "1.5s"; the units are ns, us, µs, ms, s, min and h. A bare
+ * number counts in `default_unit_ns`, or is refused if that is 0. Returns 0, -EINVAL or -ERANGE.
+ */
+int nvmepower_parse_duration_ns(const char *text, uint64_t default_unit_ns, uint64_t *duration_ns);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

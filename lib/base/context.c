@@ -1,0 +1,100 @@
+#include "base/context.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <nvmepower/text.h>
+
+struct nvmepower_context {
+    char error[MESSAGE_SIZE];
+    nvmepower_notice_fn *notice;
+    void *notice_data;
+    nvmepower_progress_fn *progress;
+    void *progress_data;
+    atomic_bool cancelled;
+};
+
+const char *nvmepower_version(void)
+{
+    return NVMEPOWER_VERSION;
+}
+
+struct nvmepower_context *nvmepower_context_new(void)
+{
+    return calloc(1, sizeof(struct nvmepower_context));
+}
+
+void nvmepower_context_free(struct nvmepower_context *context)
+{
+    free(context);
+}
+
+const char *nvmepower_context_error(const struct nvmepower_context *context)
+{
+    return context->error;
+}
+
+void nvmepower_context_set_notice_handler(struct nvmepower_context *context,
+                                          nvmepower_notice_fn *handler, void *data)
+{
+    context->notice = handler;
+    context->notice_data = data;
+}
+
+void nvmepower_context_set_progress_handler(struct nvmepower_context *context,
+                                            nvmepower_progress_fn *handler, void *data)
+{
+    context->progress = handler;
+    context->progress_data = data;
+}
+
+void nvmepower_context_cancel(struct nvmepower_context *context)
+{
+    atomic_store(&context->cancelled, true);
+}
+
+bool context_take_cancel(struct nvmepower_context *context)
+{
+    return atomic_exchange(&context->cancelled, false);
+}
+
+/* Messages quote devices and files, so each is escaped. An argument may be `message` itself. */
+__attribute__((format(printf, 2, 0))) static void format_message(char *message, const char *format,
+                                                                 va_list arguments)
+{
+    char raw[MESSAGE_SIZE];
+
+    vsnprintf(raw, sizeof(raw), format, arguments);
+    nvmepower_escape(raw, message, MESSAGE_SIZE);
+}
+
+void context_set_error(struct nvmepower_context *context, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    format_message(context->error, format, arguments);
+    va_end(arguments);
+}
+
+void context_notice(struct nvmepower_context *context, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+
+    if (!context->notice)
+        return;
+    va_start(arguments, format);
+    format_message(message, format, arguments);
+    va_end(arguments);
+    context->notice(context->notice_data, message);
+}
+
+void context_progress(struct nvmepower_context *context, const char *step, double fraction,
+                      double remaining_s)
+{
+    if (context->progress)
+        context->progress(context->progress_data, step, fraction, remaining_s);
+}

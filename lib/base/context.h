@@ -1,0 +1,29 @@
+/* The library's side of the context: errors, notices, progress and cancelling. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <nvmepower/context.h>
+
+#include "base/util.h"
+
+enum {
+    MESSAGE_SIZE = 1024,
+};
+
+void context_set_error(struct nvmepower_context *context, const char *format, ...) PRINTF_LIKE(2);
+
+/*
+ * Records "subject: cause; remedy" and evaluates to `error`, a negative errno. A macro, so that
+ * the compiler and the analyser see that the value is not 0.
+ */
+#define context_fail(context, error, ...) (context_set_error(context, __VA_ARGS__), (error))
+#define context_out_of_memory(context)                                                             \
+    context_fail(context, -ENOMEM, "out of memory; close other programs and try again")
+
+void context_notice(struct nvmepower_context *context, const char *format, ...) PRINTF_LIKE(2);
+void context_progress(struct nvmepower_context *context, const char *step, double fraction,
+                      double remaining_s);
+
+/* True once for each cancel, so that the context can be used again. */
+bool context_take_cancel(struct nvmepower_context *context);

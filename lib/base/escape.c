@@ -1,0 +1,51 @@
+#include <nvmepower/text.h>
+
+#include <stdio.h>
+#include <string.h>
+
+/* The length of the printable UTF-8 character at `text`, or 0. */
+static size_t printable_length(const unsigned char *text)
+{
+    static const uint32_t smallest[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
+
+    if (text[0] < 0x80)
+        return text[0] >= 0x20 && text[0] != 0x7f;
+    if (text[0] < 0xc2 || text[0] > 0xf4)
+        return 0;
+
+    size_t length = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
+    uint32_t code = text[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    if (code < smallest[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+        return 0;
+    /* Direction overrides would reorder the figures printed after them. */
+    if ((code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069))
+        return 0;
+    return length;
+}
+
+char *nvmepower_escape(const char *text, char *buffer, size_t size)
+{
+    const unsigned char *next = (const unsigned char *)text;
+    size_t used = 0;
+
+    while (*next) {
+        size_t length = printable_length(next);
+        size_t needed = length ? length : strlen("\\x00");
+
+        if (used + needed >= size)
+            break;
+        if (length)
+            memcpy(buffer + used, next, length);
+        else
+            snprintf(buffer + used, size - used, "\\x%02x", *next);
+        used += needed;
+        next += length ? length : 1;
+    }
+    buffer[used] = '\0';
+    return buffer;
+}

@@ -1,0 +1,44 @@
+/* Small things that every folder uses. */
+#pragma once
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/param.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+#define NS_PER_US UINT64_C(1000)
+#define NS_PER_MS UINT64_C(1000000)
+#define NS_PER_S UINT64_C(1000000000)
+
+static inline double ns_to_us(uint64_t ns)
+{
+    return (double)ns / 1e3;
+}
+
+static inline double ns_to_ms(uint64_t ns)
+{
+    return (double)ns / 1e6;
+}
+
+static inline double ns_to_s(uint64_t ns)
+{
+    return (double)ns / 1e9;
+}
+
+/* snprintf that may cut the text short, and returns `buffer`. */
+char *format_text(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+/* Adds to the text in `buffer`, as far as it fits. */
+void append_text(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+bool starts_with(const char *text, const char *prefix);
+
+/* Removes trailing white space in place, and returns `text`. */
+char *trim_end(char *text);
+
+/* Reads a whole string as a decimal number, or a hexadecimal one after "0x". */
+bool parse_unsigned(const char *text, uint64_t *value);

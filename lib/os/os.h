@@ -1,0 +1,145 @@
+/*
+ * The kernel boundary. Everything that the library learns from a machine, or does to it, passes
+ * through this table; lib/os answers it with Linux and lib/sim with a model.
+ *
+ * An operation that returns int gives a negative errno on failure. A handle is 0 or above, and is
+ * ended by release(), or by the death of the process.
+ */
+#pragma once
+
+#include "base/util.h"
+
+/* Locks, journals and samples live here. The operations that write create the folder. */
+#define OS_STATE_DIRECTORY "/run/nvmepower"
+
+enum {
+    OS_PATH_SIZE = 512,
+};
+
+struct os;
+
+enum os_node_type {
+    OS_NODE_OTHER, /* a file, folder or pipe */
+    OS_NODE_CHARACTER,
+    OS_NODE_BLOCK,
+};
+
+struct os_node {
+    enum os_node_type type;
+    unsigned major;
+    unsigned minor;
+};
+
+enum os_store_mode {
+    OS_STORE_REPLACE, /* atomically */
+    OS_STORE_APPEND,
+};
+
+enum os_lock_mode {
+    OS_LOCK_EXCLUSIVE,
+    OS_LOCK_SHARED,
+};
+
+enum os_counter {
+    OS_COUNT_COMMANDS,     /* admin and I/O commands from anyone, except Keep Alive */
+    OS_COUNT_QUEUE_SETUPS, /* grows when the driver resets the controller */
+};
+
+struct os_admin_command {
+    uint8_t opcode;
+    uint32_t nsid;
+    uint32_t cdw10;
+    uint32_t cdw11;
+    void *data; /* at most 4096 bytes, in the direction that the opcode gives */
+    uint32_t data_bytes;
+    uint32_t result; /* out: dword 0 of the completion */
+};
+
+struct os_read {
+    uint64_t offset_bytes;
+    uint32_t length_bytes; /* at most OS_READ_MAX_BYTES */
+    uint64_t timeout_ns;
+    uint64_t start_ns;   /* out */
+    uint64_t latency_ns; /* out */
+    const uint8_t *data; /* out: valid until the handle's next read */
+};
+
+enum {
+    OS_READ_MAX_BYTES = 64 * 1024,
+};
+
+/* Returns 0 to go on; any other value ends the listing and is returned. */
+typedef int os_entry_fn(void *data, const char *name);
+
+struct os_operations {
+    void (*destroy)(struct os *os);
+    /* Restarts the machine's own randomness, if it has any that can be restarted. */
+    void (*seed)(struct os *os, uint64_t seed);
+
+    /* Monotonic; stands still during a system suspend. */
+    uint64_t (*now_ns)(struct os *os);
+    /* Time spent in system suspend since boot, good to a millisecond. */
+    uint64_t (*suspended_ns)(struct os *os);
+    uint64_t (*wall_clock_ns)(struct os *os);
+    /* Returns early when a signal arrives. */
+    void (*sleep_until)(struct os *os, uint64_t deadline_ns);
+
+    /* Reads a whole file and adds a NUL. -EFBIG if it does not fit. */
+    int (*read_text)(struct os *os, const char *path, char *text, size_t size);
+    /* One write to an existing sysfs file. */
+    int (*write_attribute)(struct os *os, const char *path, const char *text);
+    /* In no fixed order, without "." and "..". */
+    int (*list_directory)(struct os *os, const char *path, os_entry_fn *visit, void *data);
+    int (*resolve_path)(struct os *os, const char *path, char resolved[OS_PATH_SIZE]);
+    /* Follows symbolic links. */
+    int (*stat_node)(struct os *os, const char *path, struct os_node *node);
+
+    /* These three are for files in OS_STATE_DIRECTORY. */
+    int (*store_text)(struct os *os, const char *path, const char *text, enum os_store_mode mode);
+    int (*remove_file)(struct os *os, const char *path);
+    /* A handle, or -EWOULDBLOCK at once. Two handles conflict even within one process. */
+    int (*lock)(struct os *os, const char *path, enum os_lock_mode mode);
+
+    /* A handle for admin(). */
+    int (*open_controller)(struct os *os, const char *path);
+    /* 0, a negative errno, or the drive's status code and type (masked with 0x7ff). */
+    int (*admin)(struct os *os, int controller, struct os_admin_command *command);
+
+    /* A read-only, direct handle on a block device, for timed_read(). */
+    int (*open_namespace)(struct os *os, const char *path);
+    /* -ETIMEDOUT once the timeout has passed, after which the handle is good only for release(). */
+    int (*timed_read)(struct os *os, int name_space, struct os_read *read);
+    /* 1 if the block device or a partition of it is mounted, swapped on or held; else 0. */
+    int (*is_claimed)(struct os *os, const char *path);
+
+    /* A handle that counts for controller nvme<instance> without touching it. */
+    int (*open_counter)(struct os *os, unsigned instance, enum os_counter counter);
+    int (*read_counter)(struct os *os, int counter, uint64_t *count);
+
+    /* A handle that keeps every CPU out of its idle states. */
+    int (*hold_cpus_awake)(struct os *os);
+    /* A handle that keeps this program in memory. */
+    int (*pin_memory)(struct os *os);
+    /* Writes out the file systems' dirty data. */
+    void (*sync)(struct os *os);
+
+    void (*release)(struct os *os, int handle);
+};
+
+struct os {
+    const struct os_operations *ops;
+    bool simulated; /* only to label results */
+};
+
+/* NULL when out of memory. */
+struct os *os_new_linux(void);
+
+uint64_t os_now_ns(struct os *os);
+
+/* Reads a sysfs file of one line, without its line end. Leaves "" on failure. */
+int os_read_line(struct os *os, char *line, size_t size, const char *path_format, ...)
+    PRINTF_LIKE(4);
+int os_read_number(struct os *os, uint64_t *value, const char *path_format, ...) PRINTF_LIKE(3);
+
+/* Releases `*handle` if it is one, and sets it to -1. */
+void os_release(struct os *os, int *handle);

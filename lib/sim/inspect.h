@@ -1,0 +1,42 @@
+/* What only tests may know of, or do to, a simulated machine. The library never includes this. */
+#pragma once
+
+#include "sim/sim.h"
+
+/* As sim_new(), with the JSON object `overrides` merged over the model. */
+int sim_new_with(struct nvmepower_context *context, const char *model, const char *overrides,
+                 struct os **os);
+
+/* Attaches another drive as the next /dev/nvmeN. The first model's kernel and host stay. */
+int sim_add_drive(struct nvmepower_context *context, struct os *os, const char *model);
+
+/* The median cost of waking from a state, its tail included. */
+double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps);
+
+/*
+ * Every setting of the machine as text, for comparing before with after: each drive's features,
+ * last operational state and PM QoS, and the module parameters.
+ */
+void sim_describe_settings(struct os *os, char *text, size_t size);
+
+/* Commands that the drive has received since it was attached. */
+struct sim_command_log {
+    uint64_t admin;
+    uint64_t set_features;
+    uint64_t saves; /* with the Save bit */
+    uint64_t reads;
+    uint64_t repeated_reads; /* of a block that was read before */
+    uint64_t writes;
+};
+struct sim_command_log sim_command_log(struct os *os, unsigned drive);
+
+unsigned sim_open_handle_count(struct os *os);
+
+/* Ends every handle, as the death of a process does. Files stay. */
+void sim_kill_process(struct os *os);
+
+/* The kernel resets a controller now, and rebuilds its APST table. It revives a hung drive. */
+void sim_reset_controller(struct os *os, unsigned drive);
+
+/* The machine suspends during the next sleep_until(), and resumes with every controller reset. */
+void sim_suspend_soon(struct os *os, uint64_t duration_ns);

@@ -1,0 +1,75 @@
+#include "support/testing.h"
+
+#include <nvmepower/text.h>
+
+#include "base/random.h"
+#include "base/util.h"
+
+static uint64_t duration_ns(const char *text, uint64_t default_unit_ns)
+{
+    uint64_t ns = 0;
+
+    assert_int_equal(nvmepower_parse_duration_ns(text, default_unit_ns, &ns), 0);
+    return ns;
+}
+
+static void durations_take_units(void **state)
+{
+    (void)state;
+    assert_int_equal(duration_ns("250ms", 0), 250000000);
+    assert_int_equal(duration_ns("1.5s", 0), 1500000000);
+    assert_int_equal(duration_ns(".5 ms", 0), 500000);
+    assert_int_equal(duration_ns("7µs", 0), 7000);
+    assert_int_equal(duration_ns("0.25min", 0), 15000000000);
+    assert_int_equal(duration_ns("100", NS_PER_MS), 100000000);
+}
+
+static void bad_durations_are_refused(void **state)
+{
+    static const char *const bad[] = {"", "5", "ms", "-1s", "1,5s", "1.2.3s", ".s", "1e3s", "2m"};
+    uint64_t ns;
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_int_equal(nvmepower_parse_duration_ns(bad[i], 0, &ns), -EINVAL);
+    assert_int_equal(nvmepower_parse_duration_ns("99999999999h", 0, &ns), -ERANGE);
+}
+
+static void escaping_keeps_text_and_defuses_controls(void **state)
+{
+    char out[64];
+
+    (void)state;
+    assert_string_equal(nvmepower_escape("5 µs €", out, sizeof(out)), "5 µs €");
+    assert_string_equal(nvmepower_escape("\033[2J\n", out, sizeof(out)), "\\x1b[2J\\x0a");
+    assert_string_equal(nvmepower_escape("\xc2\x9b\xff", out, sizeof(out)), "\\xc2\\x9b\\xff");
+    assert_string_equal(nvmepower_escape("aµ", out, 3), "a");
+}
+
+static void escaping_twice_changes_nothing(void **state)
+{
+    struct random random = random_stream(1, 0);
+
+    (void)state;
+    for (int round = 0; round < 5000; round++) {
+        char raw[17] = "", once[80], twice[80];
+
+        for (size_t i = 0; i + 1 < sizeof(raw); i++)
+            raw[i] = (char)random_next(&random);
+        nvmepower_escape(raw, once, 1 + random_below(&random, sizeof(once)));
+        assert_null(strpbrk(once, "\033\n\r\a\x7f\xff"));
+        assert_string_equal(nvmepower_escape(once, twice, sizeof(twice)), once);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(durations_take_units),
+        cmocka_unit_test(bad_durations_are_refused),
+        cmocka_unit_test(escaping_keeps_text_and_defuses_controls),
+        cmocka_unit_test(escaping_twice_changes_nothing),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
