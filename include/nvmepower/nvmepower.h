@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* libnvmepower: NVMe power states, wake-up latency and energy. Start with context.h. */
+#ifndef NVMEPOWER_H
+#define NVMEPOWER_H
+
+#include <nvmepower/apst.h>
+#include <nvmepower/context.h>
+#include <nvmepower/device.h>
+#include <nvmepower/measure.h>
+#include <nvmepower/result.h>
+#include <nvmepower/text.h>
+
+#endif
