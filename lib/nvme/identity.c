@@ -71,7 +71,8 @@ static double scaled_power_w(uint16_t little_endian, unsigned scale)
 static double power_loss_time_us(const uint8_t *descriptor, unsigned field)
 {
     unsigned value = descriptor[POWER_LOSS_TIMES_OFFSET + field];
-    unsigned scale = descriptor[POWER_LOSS_SCALES_OFFSET + field / 2] >> (field % 2 * 4) & 0xfU;
+    unsigned scales = descriptor[POWER_LOSS_SCALES_OFFSET + field / 2];
+    unsigned scale = scales >> (field % 2 * 4) & 0xfU;
 
     return value >= 1 && value <= 99 && scale <= 12 ? value * pow(10, scale) : NAN;
 }

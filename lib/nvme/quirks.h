@@ -1,0 +1,44 @@
+/*
+ * The power-related exceptions that Linux makes for certain drives and machines, from
+ * data/quirks.json. The firmware's ACPI storage-D3 hint, which also gives simple suspend, is not
+ * among them: only the kernel's own `quirks` file shows it.
+ */
+#pragma once
+
+#include "base/context.h"
+#include "nvme/identity.h"
+
+enum quirk {
+    QUIRK_NO_DEEPEST_PS = 1 << 0,
+    QUIRK_NO_APST = 1 << 1,
+    QUIRK_SIMPLE_SUSPEND = 1 << 2,
+    QUIRK_FORCE_NO_SIMPLE_SUSPEND = 1 << 3,
+    QUIRK_NO_TEMP_THRESH_CHANGE = 1 << 4,
+    QUIRK_NO_SECONDARY_TEMP_THRESH = 1 << 5,
+};
+
+enum {
+    QUIRK_COUNT = 6,
+};
+
+struct quirk_subject {
+    int pci_vendor_id, pci_device_id; /* UNKNOWN if none */
+    const struct identity *identity;
+    const char *system_vendor, *product_name, *board_vendor, *board_name; /* "" if unknown */
+};
+
+int quirks_match(struct nvmepower_context *context, const struct quirk_subject *subject,
+                 unsigned *quirks);
+
+/*
+ * For a saved report, which has no PCI device ID or DMI: quirks that match the vendor but depend on
+ * what is not known. Those that quirks_match() gives are left out.
+ */
+int quirks_possible(struct nvmepower_context *context, const struct quirk_subject *subject,
+                    unsigned *quirks);
+
+/* `text` is the kernel's own `quirks` file. */
+unsigned quirks_from_sysfs(const char *text);
+
+/* The kernel's name, such as "no_deepest_ps". */
+const char *quirk_name(enum quirk quirk);

@@ -1,0 +1,108 @@
+#include "support/testing.h"
+
+#include "nvme/quirks.h"
+
+struct example {
+    int pci_vendor_id, pci_device_id, vendor_id;
+    unsigned certain, possible;
+    const char *model, *firmware, *maker, *machine;
+};
+
+static void check(const struct example *example)
+{
+    struct nvmepower_context *context = nvmepower_context_new();
+    struct identity identity;
+    const struct quirk_subject subject = {
+        .pci_vendor_id = example->pci_vendor_id,
+        .pci_device_id = example->pci_device_id,
+        .identity = &identity,
+        .system_vendor = example->maker,
+        .board_vendor = example->maker,
+        .product_name = example->machine,
+        .board_name = example->machine,
+    };
+    unsigned quirks;
+
+    identity_init(&identity);
+    identity.vendor_id = example->vendor_id;
+    format_text(identity.model, sizeof(identity.model), "%s", example->model);
+    format_text(identity.firmware, sizeof(identity.firmware), "%s", example->firmware);
+    assert_int_equal(quirks_match(context, &subject, &quirks), 0);
+    assert_int_equal(quirks, example->certain);
+    assert_int_equal(quirks_possible(context, &subject, &quirks), 0);
+    assert_int_equal(quirks, example->possible);
+    nvmepower_context_free(context);
+}
+
+static void pci_rules_need_every_condition(void **state)
+{
+    static const struct {
+        int vendor_id, device_id;
+        const char *maker, *machine;
+        unsigned quirks;
+    } drives[] = {
+        {0x8086, 0xf1a5, "A", "B", QUIRK_NO_DEEPEST_PS | QUIRK_NO_TEMP_THRESH_CHANGE},
+        {0x8086, 0xf1a6, "A", "B", 0},
+        {0x025e, 0xf1ac, "A", "B", QUIRK_NO_DEEPEST_PS},
+        {0x1e49, 0x0041, "A", "B", QUIRK_NO_DEEPEST_PS},
+        {0x2646, 0x5013, "A", "B", QUIRK_NO_SECONDARY_TEMP_THRESH},
+        {0x144d, 0xa802, "Dell Inc.", "Precision 5510", QUIRK_NO_DEEPEST_PS},
+        {0x144d, 0xa802, "Dell Inc.", "XPS 15 9560", 0},
+        {0x144d, 0xa802, "LENOVO", "Precision 5510", 0},
+        {0x144d, 0xa804, "ASUSTeK COMPUTER INC.", "PRIME Z370-A", QUIRK_NO_APST},
+        {0x1e0f, 0x0001, "LENOVO", "LNVNB161216", QUIRK_SIMPLE_SUSPEND},
+        {0x2646, 0x2263, "A", "NS5x_7xPU", QUIRK_NO_DEEPEST_PS | QUIRK_FORCE_NO_SIMPLE_SUSPEND},
+        {0x1234, 0x5678, "A", "LXKT-ZXEG-N6", QUIRK_NO_APST},
+        {UNKNOWN, UNKNOWN, "A", "LXKT-ZXEG-N6", 0},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(drives); i++)
+        check(&(struct example){drives[i].vendor_id, drives[i].device_id, drives[i].vendor_id,
+                                drives[i].quirks, 0, "M", "F", drives[i].maker, drives[i].machine});
+}
+
+static void a_report_decides_only_identify_rules(void **state)
+{
+    static const struct {
+        int vendor_id;
+        const char *model, *firmware;
+        unsigned certain, possible;
+    } reports[] = {
+        {0x1179, "THNSF5256GPUK TOSHIBA", "F", QUIRK_NO_APST, 0},
+        {0x1179, "THNSF5256GPUK TOSHIBA 2", "F", 0, 0},
+        {0x14a4, "M", "22301111", QUIRK_SIMPLE_SUSPEND, 0},
+        {0x14a4, "M", "22301112", 0, 0},
+        {0x15b7, "M", "F", 0, QUIRK_NO_DEEPEST_PS},
+        {0x144d, "Samsung Portable SSD X5", "F", QUIRK_NO_DEEPEST_PS,
+         QUIRK_NO_APST | QUIRK_SIMPLE_SUSPEND | QUIRK_FORCE_NO_SIMPLE_SUSPEND},
+        {0x1c5c, "M", "F", 0, 0},
+        {UNKNOWN, "", "", 0, 0},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(reports); i++)
+        check(&(struct example){UNKNOWN, UNKNOWN, reports[i].vendor_id, reports[i].certain,
+                                reports[i].possible, reports[i].model, reports[i].firmware, "",
+                                ""});
+}
+
+static void sysfs_names_match_whole(void **state)
+{
+    (void)state;
+    assert_int_equal(quirks_from_sysfs("none\n"), 0);
+    assert_int_equal(quirks_from_sysfs("bogus_nid\nforce_no_simple_suspend\nno_apst"),
+                     QUIRK_FORCE_NO_SIMPLE_SUSPEND | QUIRK_NO_APST);
+    assert_string_equal(quirk_name(QUIRK_NO_SECONDARY_TEMP_THRESH), "no_secondary_temp_thresh");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pci_rules_need_every_condition),
+        cmocka_unit_test(a_report_decides_only_identify_rules),
+        cmocka_unit_test(sysfs_names_match_whole),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
