@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Downloads Debian 12's kernels and caches the parts that the guest boots. Needs packages.sh.
+
+guest_modules=(virtio_pci virtio_net 9pnet_virtio 9p crc32c_generic crc64_rocksoft_generic
+    crct10dif_generic nvme nvme-tcp ahci sd_mod ext4)
+
+# download_kernel SERIES [APT_OPTION]...: puts the series' current package in this folder.
+download_kernel() {
+    local series=$1 package
+    shift
+
+    package=$(LC_ALL=C apt-cache "$@" depends linux-image-amd64 "linux-image-$series-amd64" \
+        2>/dev/null | grep -m1 -oE "linux-image-${series/./\\.}\.[0-9]+(-[0-9]+|\+deb12)-amd64") ||
+        return
+    quietly apt-get "$@" download "$package"
+}
+
+# Keeps its own apt state, so the host's sources and lists stay as they are.
+download_kernel_from_archive() {
+    local signed='[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]' state=$PWD/apt
+    local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
+        -o "Dir::State::Lists=$state/lists" -o "Dir::State::Status=$state/status"
+        -o "Dir::Cache=$state" -o Acquire::Languages=none)
+
+    need_packages debian-archive-keyring
+    mkdir -p "$state"/{lists/partial,archives/partial,none}
+    touch "$state/status"
+    cat >"$state/sources.list" <<END
+deb $signed http://deb.debian.org/debian bookworm main
+deb $signed http://deb.debian.org/debian-security bookworm-security main
+END
+    quietly apt-get "${options[@]}" update && download_kernel "$1" "${options[@]}"
+}
+
+# copy_module NAME FOLDER: with its dependencies. Running depmod on the whole package is far slower.
+copy_module() {
+    local file copy dependency
+
+    file=$(find package -name "${1//[-_]/[-_]}.ko*" -print -quit)
+    [[ $file ]] || return 0 # built in
+    copy=$2/$(basename "$file" .xz)
+    [[ -e $copy ]] && return
+    xz -dcf "$file" >"$copy"
+    for dependency in $(modinfo -F depends "$copy" | tr , ' '); do
+        copy_module "$dependency" "$2"
+    done
+}
+
+# Turns the package in this folder into kernel/vmlinuz and kernel/modules.cpio.
+unpack_kernel() {
+    local release module
+
+    dpkg-deb -x linux-image-*.deb package
+    release=$(basename package/boot/vmlinuz-*)
+    release=${release#vmlinuz-}
+    mkdir -p kernel "initramfs/lib/modules/$release"
+    mv "package/boot/vmlinuz-$release" kernel/vmlinuz
+    for module in "${guest_modules[@]}"; do
+        copy_module "$module" "initramfs/lib/modules/$release"
+    done
+    find package -name 'modules.*' -type f -exec cp -t "initramfs/lib/modules/$release" {} +
+    depmod -b initramfs "$release"
+    pack_initramfs initramfs >kernel/modules.cpio
+}
+
+pack_initramfs() {
+    (cd "$1" && find . | cpio --quiet -o -H newc -R 0:0)
+}
+
+# need_kernel SERIES SCRATCH: sets kernel_dir to a folder with vmlinuz and modules.cpio.
+need_kernel() {
+    local cache=${XDG_CACHE_HOME:-$HOME/.cache}/nvmepower key
+
+    key=$(cksum <<<"${guest_modules[*]}")
+    kernel_dir=$cache/linux-$1-${key%% *}
+    [[ -d $kernel_dir ]] && return
+    has_apt || die "the guest's kernels are fetched with apt, which needs Debian or Ubuntu"
+    mkdir -p "$cache" "$2"
+    (
+        flock 9
+        [[ -d $kernel_dir ]] && exit
+        say "downloading Debian's Linux $1 into $cache"
+        cd "$2" || exit
+        download_kernel "$1" || download_kernel_from_archive "$1" ||
+            die "could not download Linux $1 from Debian 12's archive"
+        unpack_kernel
+        # Readers take no lock, so the folder must appear whole.
+        rm -rf "$kernel_dir.new"
+        mv kernel "$kernel_dir.new"
+        mv "$kernel_dir.new" "$kernel_dir"
+    ) 9>"$cache/lock"
+    rm -rf "$2"
+}
