@@ -1,0 +1,105 @@
+#include "sim/inspect.h"
+
+#include <inttypes.h>
+
+#include "sim/machine.h"
+
+static struct sim_machine *machine_of(struct os *os)
+{
+    return (struct sim_machine *)os;
+}
+
+int sim_new_with(struct nvmepower_context *context, const char *model, const char *overrides,
+                 struct os **os)
+{
+    struct sim_model loaded;
+    int error = sim_model_load(context, model, overrides, &loaded);
+
+    return error ? error : sim_machine_new(context, &loaded, os);
+}
+
+int sim_add_drive(struct nvmepower_context *context, struct os *os, const char *model)
+{
+    struct sim_model loaded;
+    int error = sim_model_load(context, model, NULL, &loaded);
+
+    return error ? error : sim_machine_attach(context, machine_of(os), &loaded);
+}
+
+double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps)
+{
+    return sim_drive_true_wake_us(&machine_of(os)->controllers[drive]->drive, ps);
+}
+
+static void describe_controller(const struct sim_controller *controller, char *text, size_t size)
+{
+    const struct sim_features *features = &controller->drive.features;
+
+    append_text(text, size,
+                "nvme%u: ps=%u hint=%u qos=%d thresholds=%u,%u cache=%u thermal=%#x permissive=%u "
+                "apst=%u",
+                controller->instance, controller->drive.last_operational_ps,
+                features->workload_hint, controller->qos_us, features->thresholds_k[0],
+                features->thresholds_k[1], features->write_cache, features->thermal,
+                features->permissive, features->apst_enabled);
+    for (unsigned ps = 0; ps < SIM_MAX_STATES; ps++)
+        if (features->apst[ps])
+            append_text(text, size, " %u>%u@%u", ps, features->apst[ps] >> 3 & 0x1f,
+                        features->apst[ps] >> 8);
+    append_text(text, size, "\n");
+}
+
+void sim_describe_settings(struct os *os, char *text, size_t size)
+{
+    const struct sim_machine *machine = machine_of(os);
+    const struct sim_parameters *parameters = &machine->kernel.parameters;
+
+    format_text(text, size,
+                "nvme_core: max=%" PRIu64 " primary=%" PRIu64 ",%" PRIu64 " secondary=%" PRIu64
+                ",%" PRIu64 " force=%d\n",
+                parameters->default_ps_max_latency_us, parameters->apst_primary_timeout_ms,
+                parameters->apst_primary_latency_tol_us, parameters->apst_secondary_timeout_ms,
+                parameters->apst_secondary_latency_tol_us, parameters->force_apst);
+    for (unsigned i = 0; i < machine->controller_count; i++)
+        describe_controller(machine->controllers[i], text, size);
+}
+
+struct sim_command_log sim_command_log(struct os *os, unsigned drive)
+{
+    const struct sim_controller *controller = machine_of(os)->controllers[drive];
+    const struct sim_drive_counts *counts = &controller->drive.counts;
+
+    return (struct sim_command_log){
+        .admin = counts->admin,
+        .set_features = counts->set_features,
+        .saves = counts->saves,
+        .reads = counts->reads,
+        .repeated_reads = controller->repeated_reads,
+        .writes = counts->writes,
+    };
+}
+
+unsigned sim_open_handle_count(struct os *os)
+{
+    unsigned count = 0;
+
+    for (unsigned i = 0; i < SIM_MAX_HANDLES; i++)
+        count += machine_of(os)->handles[i].type != SIM_HANDLE_FREE;
+    return count;
+}
+
+void sim_kill_process(struct os *os)
+{
+    for (int handle = 0; handle < SIM_MAX_HANDLES; handle++)
+        os->ops->release(os, handle);
+}
+
+void sim_reset_controller(struct os *os, unsigned drive)
+{
+    sim_driver_reset(machine_of(os), machine_of(os)->controllers[drive]);
+}
+
+void sim_suspend_soon(struct os *os, uint64_t duration_ns)
+{
+    machine_of(os)->pending_suspend_ns = duration_ns;
+}

@@ -1,0 +1,189 @@
+/* The simulated machine, as the files that answer its operations share it. */
+#pragma once
+
+#include "sim/drive.h"
+
+#define SIM_QOS_AUTO (-1)
+#define SIM_QOS_ANY INT32_MAX
+
+enum {
+    SIM_MAX_DRIVES = 8,
+    SIM_MAX_HANDLES = 64,
+    SIM_NAME_SIZE = 48,
+};
+
+struct sim_block_statistics {
+    uint64_t commands;
+    uint64_t sectors;
+    uint64_t busy_ns;
+};
+
+struct sim_namespace {
+    struct sim_block_statistics reads;
+    struct sim_block_statistics writes;
+};
+
+/* An open-addressed set of numbers above 0. */
+struct sim_set {
+    uint64_t *slots;
+    size_t capacity;
+    size_t count;
+};
+
+/* A drive, and what the kernel keeps about it. */
+struct sim_controller {
+    struct sim_drive drive;
+    unsigned instance;
+    enum sim_quirk quirk;
+    bool has_qos;
+    int32_t qos_us;
+    uint64_t commands;
+    uint64_t queue_setups;
+    uint64_t hung_since_ns;
+    struct sim_namespace namespaces[SIM_MAX_NAMESPACES];
+
+    struct random usage_random;
+    uint64_t next_io_ns;
+    uint64_t next_poll_ns;
+
+    struct sim_set blocks_read;
+    uint64_t repeated_reads;
+};
+
+enum sim_handle_type {
+    SIM_HANDLE_FREE,
+    SIM_HANDLE_LOCK,
+    SIM_HANDLE_CONTROLLER,
+    SIM_HANDLE_NAMESPACE,
+    SIM_HANDLE_COUNTER,
+    SIM_HANDLE_CPUS_AWAKE,
+    SIM_HANDLE_MEMORY,
+};
+
+struct sim_handle {
+    enum sim_handle_type type;
+    struct sim_controller *controller;
+    unsigned name_space; /* an index, not an NSID */
+    uint8_t *buffer;
+    bool timed_out;
+    const uint64_t *counter;
+    uint64_t counter_start;
+    uint64_t inode;
+    enum os_lock_mode lock_mode;
+};
+
+struct sim_file {
+    struct sim_file *next;
+    char path[OS_PATH_SIZE];
+    uint64_t inode;
+    char *text;
+    size_t length;
+    size_t capacity;
+};
+
+struct sim_machine {
+    struct os os; /* first, so that one pointer is both */
+    struct sim_kernel_model kernel;
+    struct sim_host_model host;
+    uint64_t seed;
+    struct random random;
+
+    uint64_t now_ns;
+    uint64_t suspended_ns;
+    uint64_t pending_suspend_ns;
+    uint64_t last_command_ns;
+    unsigned cpus_awake_holds;
+
+    struct sim_controller *controllers[SIM_MAX_DRIVES];
+    unsigned controller_count;
+    struct sim_handle handles[SIM_MAX_HANDLES];
+    struct sim_file *files;
+    uint64_t last_inode;
+};
+
+/* machine.c: the clock, handles and the table of operations. */
+
+int sim_machine_new(struct nvmepower_context *context, const struct sim_model *model,
+                    struct os **os);
+int sim_machine_attach(struct nvmepower_context *context, struct sim_machine *machine,
+                       const struct sim_model *model);
+/* Every operation starts here: a little time passes. */
+struct sim_machine *sim_enter(struct os *os);
+void sim_pass_time_until(struct sim_machine *machine, uint64_t time_ns);
+int sim_handle_open(struct sim_machine *machine, struct sim_handle handle);
+/* NULL unless `handle` is open and of that type. */
+struct sim_handle *sim_handle_find(struct sim_machine *machine, int handle,
+                                   enum sim_handle_type type);
+
+/* driver.c: the policy of Linux's NVMe driver. */
+
+void sim_driver_probe(struct sim_machine *machine, struct sim_controller *controller);
+void sim_driver_reset(struct sim_machine *machine, struct sim_controller *controller);
+void sim_driver_set_qos(struct sim_machine *machine, struct sim_controller *controller,
+                        int32_t qos_us);
+/* The controller's sysfs state. */
+const char *sim_driver_state(const struct sim_machine *machine,
+                             const struct sim_controller *controller);
+bool sim_driver_gave_up(const struct sim_machine *machine, const struct sim_controller *controller);
+/* Sends a command and waits for it. Returns as the `admin` operation does. */
+int sim_driver_admin(struct sim_machine *machine, struct sim_controller *controller,
+                     struct os_admin_command *command);
+/* Sends a command at `at_ns`, counts it, and returns its completion time. */
+uint64_t sim_driver_io(struct sim_machine *machine, struct sim_controller *controller,
+                       unsigned name_space, uint64_t at_ns, enum sim_io io, uint32_t bytes);
+
+/* host.c: the CPU's cold start, and other programs. */
+
+uint64_t sim_host_delay_ns(struct sim_machine *machine);
+void sim_host_schedule_usage(const struct sim_machine *machine, struct sim_controller *controller);
+/* Sends the other programs' commands that are due by now. */
+void sim_host_run_usage(struct sim_machine *machine, struct sim_controller *controller);
+
+/* nodes.c: /dev. */
+
+enum sim_node_kind {
+    SIM_NODE_CONTROLLER,
+    SIM_NODE_GENERIC,
+    SIM_NODE_DISK,
+    SIM_NODE_PARTITION,
+    SIM_NODE_SATA,
+};
+
+struct sim_node {
+    enum sim_node_kind kind;
+    struct sim_controller *controller; /* NULL for the SATA disk */
+    unsigned name_space;
+    char name[SIM_NAME_SIZE];
+    struct os_node numbers;
+};
+
+struct sim_node sim_node_of(const struct sim_machine *machine, struct sim_controller *controller,
+                            enum sim_node_kind kind, unsigned name_space);
+int sim_node_find(const struct sim_machine *machine, const char *path, struct sim_node *node);
+int sim_stat_node(struct os *os, const char *path, struct os_node *node);
+int sim_resolve_path(struct os *os, const char *path, char resolved[OS_PATH_SIZE]);
+
+/* commands.c: operations on open drives. */
+
+int sim_open_controller(struct os *os, const char *path);
+int sim_admin(struct os *os, int handle, struct os_admin_command *command);
+int sim_open_namespace(struct os *os, const char *path);
+int sim_timed_read(struct os *os, int handle, struct os_read *read);
+int sim_is_claimed(struct os *os, const char *path);
+int sim_open_counter(struct os *os, unsigned instance, enum os_counter counter);
+int sim_read_counter(struct os *os, int handle, uint64_t *count);
+
+/* sysfs.c: /sys and /proc. */
+
+int sim_read_text(struct os *os, const char *path, char *text, size_t size);
+int sim_write_attribute(struct os *os, const char *path, const char *text);
+int sim_list_directory(struct os *os, const char *path, os_entry_fn *visit, void *data);
+
+/* files.c: OS_STATE_DIRECTORY. */
+
+struct sim_file *sim_file_find(const struct sim_machine *machine, const char *path);
+int sim_files_list(const struct sim_machine *machine, os_entry_fn *visit, void *data);
+void sim_files_free(struct sim_machine *machine);
+int sim_store_text(struct os *os, const char *path, const char *text, enum os_store_mode mode);
+int sim_remove_file(struct os *os, const char *path);
+int sim_lock(struct os *os, const char *path, enum os_lock_mode mode);

@@ -1,0 +1,259 @@
+#include "sim/model.h"
+
+#include <math.h>
+
+#include "sim/document.h"
+#include "sim/fields.h"
+
+/* Each table defines OWNER as the structure that it fills. */
+#define FIELD(name, kind, ...)                                                                     \
+    {                                                                                              \
+        .key = #name, .type = SIM_FIELD_##kind, .offset = offsetof(OWNER, name), __VA_ARGS__       \
+    }
+#define FLAG(name, usual) FIELD(name, FLAG, .fallback = (usual))
+#define WHOLE(name, usual, low, high)                                                              \
+    FIELD(name, WHOLE, .fallback = (usual), .min = (low), .max = (high))
+#define REAL(name, usual, low, high)                                                               \
+    FIELD(name, REAL, .fallback = (usual), .min = (low), .max = (high))
+#define TEXT(name, usual)                                                                          \
+    FIELD(name, TEXT, .fallback_text = (usual), .max = sizeof(((OWNER *)0)->name) - 1)
+#define CHOICE(name, list) FIELD(name, CHOICE, .choices = (list))
+#define SECTION(name, table) FIELD(name, SECTION, .fields = (table))
+
+#define MAX_US 4294967295.0
+#define MAX_MS 3.6e6
+#define MAX_POWER_W 655.35
+#define MAX_SCATTER 0.3
+/* Busier than this, and virtual time would pass more slowly than real time. */
+#define MIN_PERIOD_MS 0.01
+/* The share of a claimed latency that a drive uses, unless its model says. */
+#define USUAL_SHARE_OF_CLAIM 0.7
+
+#define OWNER struct sim_identity_model
+static const struct sim_field identity_fields[] = {
+    TEXT(model, "Simulated drive"),
+    TEXT(serial, "SIM00001"),
+    TEXT(firmware, "1.0"),
+    WHOLE(vendor_id, 0, 0, UINT16_MAX),
+    WHOLE(pci_device_id, 0, 0, UINT16_MAX),
+    WHOLE(version, 0x10400, 0, UINT32_MAX),
+    FLAG(apst, true),
+    FLAG(permissive_mode, false),
+    FLAG(thermal_management, false),
+    FLAG(write_cache, true),
+    WHOLE(rtd3_resume_us, 0, 0, MAX_US),
+    WHOLE(rtd3_entry_us, 0, 0, MAX_US),
+    WHOLE(warning_temperature_k, 343, 0, UINT16_MAX),
+    WHOLE(critical_temperature_k, 358, 0, UINT16_MAX),
+    WHOLE(thermal_management_min_k, 0, 0, UINT16_MAX),
+    WHOLE(thermal_management_max_k, 0, 0, UINT16_MAX),
+    WHOLE(host_memory_preferred_bytes, 0, 0, 0x1p40),
+    WHOLE(host_memory_minimum_bytes, 0, 0, 0x1p40),
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct sim_state_model
+static const struct sim_field state_fields[] = {
+    FLAG(operational, true),
+    REAL(max_power_w, 0, 0, MAX_POWER_W),
+    REAL(idle_power_w, 0, 0, MAX_POWER_W),
+    REAL(active_power_w, 0, 0, MAX_POWER_W),
+    WHOLE(entry_latency_us, 0, 0, MAX_US),
+    WHOLE(exit_latency_us, 0, 0, MAX_US),
+    WHOLE(rank, 0, 0, 31),
+    REAL(entry_us, NAN, 0, MAX_US),
+    REAL(wake_us, NAN, 0, MAX_US),
+    REAL(wake_tail_us, 0, 0, MAX_US),
+    REAL(wake_tail_fraction, 0, 0, 1),
+    REAL(read_slowdown, 1, 1, 1000),
+    {0},
+};
+#undef OWNER
+
+static const char *const transports[] = {"pcie", "tcp", NULL};
+static const char *const quirks[] = {"none", "no_deepest_ps", "no_apst", NULL};
+
+#define OWNER struct sim_drive_model
+static const struct sim_field drive_fields[] = {
+    CHOICE(transport, transports),
+    CHOICE(quirk, quirks),
+    WHOLE(namespaces, 1, 0, SIM_MAX_NAMESPACES),
+    WHOLE(first_nsid, 1, 1, 1000),
+    WHOLE(namespace_bytes, 1000204886016, 0, 0x1p50),
+    WHOLE(block_bytes, 512, 512, 65536),
+    REAL(written_fraction, 0.6, 0, 1),
+    REAL(read_us, 60, 0, MAX_US),
+    REAL(blank_read_us, 12, 0, MAX_US),
+    REAL(write_us, 20, 0, MAX_US),
+    REAL(admin_us, 40, 0, MAX_US),
+    REAL(io_scatter, 0.08, 0, MAX_SCATTER),
+    REAL(wake_scatter, 0.03, 0, MAX_SCATTER),
+    REAL(sleep_delay_ms, 0, 0, MAX_MS),
+    FLAG(never_sleeps, false),
+    FLAG(admin_restarts_idle_timer, true),
+    FLAG(hangs, false),
+    WHOLE(wakes_before_hang, 20, 0, UINT32_MAX),
+    WHOLE(temperature_k, 313, 0, UINT16_MAX),
+    WHOLE(tmt1_k, 0, 0, UINT16_MAX),
+    WHOLE(tmt2_k, 0, 0, UINT16_MAX),
+    FIELD(refuses, REFUSALS, .max = SIM_MAX_REFUSALS),
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct sim_usage_model
+static const struct sim_field usage_fields[] = {
+    FLAG(mounted, false),    REAL(io_period_ms, 0, 0, MAX_MS),
+    FLAG(io_writes, false),  REAL(poll_period_ms, 0, 0, MAX_MS),
+    REAL(jitter, 0.5, 0, 1), {0},
+};
+#undef OWNER
+
+#define OWNER struct sim_parameters
+static const struct sim_field parameter_fields[] = {
+    WHOLE(default_ps_max_latency_us, 100000, 0, UINT32_MAX),
+    WHOLE(apst_primary_timeout_ms, 100, 0, UINT32_MAX),
+    WHOLE(apst_primary_latency_tol_us, 15000, 0, UINT32_MAX),
+    WHOLE(apst_secondary_timeout_ms, 2000, 0, UINT32_MAX),
+    WHOLE(apst_secondary_latency_tol_us, 100000, 0, UINT32_MAX),
+    FLAG(force_apst, false),
+    {0},
+};
+#undef OWNER
+
+static const char *const apst_rules[] = {"current", "legacy", NULL};
+
+#define OWNER struct sim_kernel_model
+static const struct sim_field kernel_fields[] = {
+    TEXT(release, "6.1.0-sim"),
+    TEXT(cmdline, "root=/dev/sda1 ro quiet"),
+    CHOICE(apst_rule, apst_rules),
+    FLAG(refuses_apst_writes, false),
+    FLAG(tracepoints, true),
+    FLAG(iostats, true),
+    FLAG(multipath, false),
+    FLAG(quirks_file, false),
+    SECTION(parameters, parameter_fields),
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct sim_host_model
+static const struct sim_field host_fields[] = {
+    FLAG(root, true),
+    TEXT(sys_vendor, "nvmepower"),
+    TEXT(product_name, "Simulated laptop"),
+    TEXT(board_vendor, "nvmepower"),
+    TEXT(board_name, "Simulated board"),
+    TEXT(bios_version, "1.0"),
+    REAL(cold_start_us, 400, 0, MAX_US),
+    REAL(cold_start_half_ms, 10, 0.001, MAX_MS),
+    REAL(cold_start_scatter, 0.15, 0, MAX_SCATTER),
+    REAL(outlier_us, 2000, 0, MAX_US),
+    REAL(outlier_fraction, 0.002, 0, 1),
+    REAL(awake_factor, 0.15, 0, 1),
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct sim_model
+static const struct sim_field model_fields[] = {
+    {.key = "base", .type = SIM_FIELD_OTHER},
+    {.key = "note", .type = SIM_FIELD_OTHER},
+    SECTION(identity, identity_fields),
+    {.key = "power_states", .type = SIM_FIELD_OTHER},
+    SECTION(drive, drive_fields),
+    SECTION(usage, usage_fields),
+    SECTION(kernel, kernel_fields),
+    SECTION(host, host_fields),
+    {0},
+};
+#undef OWNER
+
+static int read_state(const struct sim_field_source *source, json_t *object, unsigned ps,
+                      struct sim_state_model *state)
+{
+    char path[32];
+    int error = sim_fields_read(source, format_text(path, sizeof(path), "power_states[%u]", ps),
+                                object, state_fields, state);
+
+    if (error)
+        return error;
+    if (isnan(state->entry_us))
+        state->entry_us = USUAL_SHARE_OF_CLAIM * (double)state->entry_latency_us;
+    if (isnan(state->wake_us))
+        state->wake_us = USUAL_SHARE_OF_CLAIM * (double)state->exit_latency_us;
+    return 0;
+}
+
+static int read_states(const struct sim_field_source *source, const json_t *states,
+                       struct sim_model *model)
+{
+    size_t count = json_array_size(states);
+    int error = 0;
+
+    if (count < 1 || count > SIM_MAX_STATES)
+        return context_fail(source->context, -EINVAL,
+                            "%s: power_states is not valid; give a list of 1 to %d states, or "
+                            "change states that the base has with {\"4\": {...}}",
+                            source->file, SIM_MAX_STATES);
+    model->state_count = (unsigned)count;
+    for (unsigned ps = 0; ps < count && !error; ps++)
+        error = read_state(source, json_array_get(states, ps), ps, &model->states[ps]);
+    return error;
+}
+
+static bool is_too_short(double period_ms)
+{
+    return period_ms > 0 && period_ms < MIN_PERIOD_MS;
+}
+
+/* The rules that a range cannot express. */
+static const char *find_fault(const json_t *document, const struct sim_model *model)
+{
+    const json_t *note = json_object_get(document, "note");
+
+    if (note && !json_is_string(note))
+        return "note is not valid; give a string";
+    if (!model->states[0].operational)
+        return "power_states[0].operational is not valid; give true, since a drive starts in PS0";
+    if (model->drive.block_bytes & (model->drive.block_bytes - 1))
+        return "drive.block_bytes is not valid; give a power of two";
+    if (model->drive.namespace_bytes % model->drive.block_bytes)
+        return "drive.namespace_bytes is not valid; give a multiple of drive.block_bytes";
+    if (is_too_short(model->usage.io_period_ms))
+        return "usage.io_period_ms is not valid; give at least 0.01, or 0 for no I/O";
+    if (is_too_short(model->usage.poll_period_ms))
+        return "usage.poll_period_ms is not valid; give at least 0.01, or 0 for no polls";
+    return NULL;
+}
+
+static int read_model(const struct sim_field_source *source, json_t *document,
+                      struct sim_model *model)
+{
+    int error = sim_fields_read(source, "", document, model_fields, model);
+
+    if (!error)
+        error = read_states(source, json_object_get(document, "power_states"), model);
+    if (error)
+        return error;
+
+    const char *fault = find_fault(document, model);
+    return fault ? context_fail(source->context, -EINVAL, "%s: %s", source->file, fault) : 0;
+}
+
+int sim_model_load(struct nvmepower_context *context, const char *name, const char *overrides,
+                   struct sim_model *model)
+{
+    const struct sim_field_source source = {context, name};
+    json_t *document;
+    int error = sim_document_load(context, name, overrides, &document);
+
+    if (error)
+        return error;
+    *model = (struct sim_model){0};
+    error = read_model(&source, document, model);
+    json_decref(document);
+    return error;
+}

@@ -1,0 +1,165 @@
+/* A simulated machine's description. docs/simulator.md explains each member, by the same name. */
+#pragma once
+
+#include "base/context.h"
+
+enum {
+    SIM_MAX_STATES = 32,
+    SIM_MAX_NAMESPACES = 8,
+    SIM_MAX_REFUSALS = 32,
+    SIM_TEXT_SIZE = 64,
+};
+
+struct sim_identity_model {
+    char model[41];
+    char serial[21];
+    char firmware[9];
+    uint64_t vendor_id;
+    uint64_t pci_device_id;
+    uint64_t version;
+    bool apst;
+    bool permissive_mode;
+    bool thermal_management;
+    bool write_cache;
+    uint64_t rtd3_resume_us;
+    uint64_t rtd3_entry_us;
+    uint64_t warning_temperature_k;
+    uint64_t critical_temperature_k;
+    uint64_t thermal_management_min_k;
+    uint64_t thermal_management_max_k;
+    uint64_t host_memory_preferred_bytes;
+    uint64_t host_memory_minimum_bytes;
+};
+
+struct sim_state_model {
+    /* What the descriptor claims. */
+    bool operational;
+    double max_power_w;
+    double idle_power_w;
+    double active_power_w;
+    uint64_t entry_latency_us;
+    uint64_t exit_latency_us;
+    uint64_t rank;
+    /* What the drive really does. */
+    double entry_us;
+    double wake_us;
+    double wake_tail_us;
+    double wake_tail_fraction;
+    double read_slowdown;
+};
+
+enum sim_transport {
+    SIM_PCIE,
+    SIM_TCP,
+};
+
+enum sim_quirk {
+    SIM_QUIRK_NONE,
+    SIM_QUIRK_NO_DEEPEST_PS,
+    SIM_QUIRK_NO_APST,
+};
+
+enum sim_request {
+    SIM_GET_FEATURE,
+    SIM_SET_FEATURE,
+    SIM_GET_LOG,
+    SIM_SET_STATE,
+    SIM_IDENTIFY,
+};
+
+struct sim_refusals {
+    unsigned count;
+    struct {
+        enum sim_request request;
+        unsigned number;
+    } items[SIM_MAX_REFUSALS];
+};
+
+struct sim_drive_model {
+    unsigned transport; /* enum sim_transport */
+    unsigned quirk;     /* enum sim_quirk */
+    uint64_t namespaces;
+    uint64_t first_nsid;
+    uint64_t namespace_bytes;
+    uint64_t block_bytes;
+    double written_fraction;
+    double read_us;
+    double blank_read_us;
+    double write_us;
+    double admin_us;
+    double io_scatter;
+    double wake_scatter;
+    double sleep_delay_ms;
+    bool never_sleeps;
+    bool admin_restarts_idle_timer;
+    bool hangs;
+    uint64_t wakes_before_hang;
+    uint64_t temperature_k;
+    uint64_t tmt1_k;
+    uint64_t tmt2_k;
+    struct sim_refusals refuses;
+};
+
+/* What other programs do with the drive. */
+struct sim_usage_model {
+    bool mounted;
+    double io_period_ms;
+    bool io_writes;
+    double poll_period_ms;
+    double jitter;
+};
+
+enum sim_apst_rule {
+    SIM_RULE_CURRENT,
+    SIM_RULE_LEGACY,
+};
+
+struct sim_parameters {
+    uint64_t default_ps_max_latency_us;
+    uint64_t apst_primary_timeout_ms;
+    uint64_t apst_primary_latency_tol_us;
+    uint64_t apst_secondary_timeout_ms;
+    uint64_t apst_secondary_latency_tol_us;
+    bool force_apst;
+};
+
+struct sim_kernel_model {
+    char release[SIM_TEXT_SIZE];
+    char cmdline[4 * SIM_TEXT_SIZE];
+    unsigned apst_rule; /* enum sim_apst_rule */
+    bool refuses_apst_writes;
+    bool tracepoints;
+    bool iostats;
+    bool multipath;
+    bool quirks_file;
+    struct sim_parameters parameters;
+};
+
+struct sim_host_model {
+    bool root;
+    char sys_vendor[SIM_TEXT_SIZE];
+    char product_name[SIM_TEXT_SIZE];
+    char board_vendor[SIM_TEXT_SIZE];
+    char board_name[SIM_TEXT_SIZE];
+    char bios_version[SIM_TEXT_SIZE];
+    double cold_start_us;
+    double cold_start_half_ms;
+    double cold_start_scatter;
+    double outlier_us;
+    double outlier_fraction;
+    double awake_factor;
+};
+
+struct sim_model {
+    struct sim_identity_model identity;
+    unsigned state_count;
+    struct sim_state_model states[SIM_MAX_STATES];
+    struct sim_drive_model drive;
+    struct sim_usage_model usage;
+    struct sim_kernel_model kernel;
+    struct sim_host_model host;
+};
+
+/* `name` is a built-in name or a file's path. `overrides` is a JSON object, or NULL. */
+int sim_model_load(struct nvmepower_context *context, const char *name, const char *overrides,
+                   struct sim_model *model);
