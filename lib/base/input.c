@@ -1,0 +1,169 @@
+#include "base/input.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    FIRST_CAPACITY_BYTES = 1 << 14,
+    LIMIT_BYTES = INPUT_LIMIT_MIB << 20,
+};
+
+static const struct {
+    const char *name;
+    const char *signature;
+} compressors[] = {
+    {"gzip", "\x1f\x8b\x08"}, {"xz", "\xfd\x37zXZ"}, {"zstd", "\x28\xb5\x2f\xfd"},
+    {"bzip2", "BZh91AY&SY"},  {"zip", "PK\x03\x04"},
+};
+
+void input_set_error(const struct input *input, unsigned line_number, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+    if (line_number)
+        context_set_error(input->context, "%s:%u: %s", input->name, line_number, message);
+    else
+        context_set_error(input->context, "%s: %s", input->name, message);
+}
+
+static int fail_system(const struct input *input, int number)
+{
+    if (number == EISDIR)
+        input_set_error(input, 0, "is a directory; name a file in it");
+    else
+        input_set_error(input, 0, "cannot be read: %s; %s", strerror(number),
+                        number == EACCES ? "check its permissions" : "check the name");
+    return number > 0 ? -number : -EIO;
+}
+
+/* Waits in poll(), which a signal always interrupts, so that a silent pipe can be cancelled. */
+static ssize_t read_some(const struct input *input, int fd, size_t capacity)
+{
+    struct pollfd waiting = {.fd = fd, .events = POLLIN};
+
+    for (;;) {
+        ssize_t count = -1;
+
+        if (poll(&waiting, 1, -1) >= 0)
+            count = read(fd, input->bytes + input->size, capacity - input->size);
+        if (count >= 0)
+            return count;
+        if (errno != EINTR && errno != EAGAIN)
+            return fail_system(input, errno);
+        if (context_take_cancel(input->context))
+            return context_fail(input->context, -ECANCELED, "%s: reading was cancelled",
+                                input->name);
+    }
+}
+
+static int read_all(struct input *input, int fd)
+{
+    size_t capacity = 0;
+
+    while (input->size <= LIMIT_BYTES) {
+        ssize_t count;
+
+        if (input->size == capacity) {
+            uint8_t *grown;
+
+            capacity = capacity ? MIN(2 * capacity, LIMIT_BYTES + 1) : FIRST_CAPACITY_BYTES;
+            grown = realloc(input->bytes, capacity);
+            if (!grown)
+                return context_out_of_memory(input->context);
+            input->bytes = grown;
+        }
+        count = read_some(input, fd, capacity);
+        if (count <= 0)
+            return (int)count;
+        input->size += (size_t)count;
+    }
+    return context_fail(input->context, -EFBIG,
+                        "%s: is over %d MiB, too large to be a report; save the report by itself",
+                        input->name, INPUT_LIMIT_MIB);
+}
+
+static int read_path(struct input *input, const char *path)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    int error;
+
+    if (fd < 0)
+        return fail_system(input, errno);
+    error = read_all(input, fd);
+    close(fd);
+    return error;
+}
+
+static int make_text(struct input *input)
+{
+    for (size_t i = 0; i < COUNT_OF(compressors); i++) {
+        size_t length = strlen(compressors[i].signature);
+
+        if (input->size >= length && memcmp(input->bytes, compressors[i].signature, length) == 0)
+            return input_fail(input, 0, "is compressed with %s; unpack it first",
+                              compressors[i].name);
+    }
+    input->text = input_plain_text(input->bytes, input->size);
+    if (!input->text)
+        return context_out_of_memory(input->context);
+    if (!input->text[strspn(input->text, "\n")])
+        return input_fail(input, 0,
+                          "is empty; check that the command that wrote it succeeded, as it may "
+                          "need root");
+    return 0;
+}
+
+int input_load(struct nvmepower_context *context, const char *path, struct input *input)
+{
+    bool standard = strcmp(path, "-") == 0;
+    int error;
+
+    *input = (struct input){.context = context, .name = standard ? "standard input" : path};
+    error = standard ? read_all(input, STDIN_FILENO) : read_path(input, path);
+    if (!error)
+        error = make_text(input);
+    if (error)
+        input_release(input);
+    return error;
+}
+
+void input_release(struct input *input)
+{
+    free(input->bytes);
+    free(input->text);
+    *input = (struct input){0};
+}
+
+bool input_next_line(const struct input *input, struct input_line *line)
+{
+    const char *start = input->text + line->next_offset;
+    size_t length = (size_t)(strchrnul(start, '\n') - start);
+    size_t kept = MIN(length, sizeof(line->text) - 1);
+
+    if (!*start)
+        return false;
+    memcpy(line->text, start, kept);
+    line->text[kept] = '\0';
+    line->number++;
+    line->terminated = start[length] == '\n';
+    line->next_offset += length + line->terminated;
+    return true;
+}
+
+unsigned input_line_number(const struct input *input, const char *position)
+{
+    unsigned number = 1;
+
+    for (const char *at = input->text; at < position; at++)
+        number += *at == '\n';
+    return number;
+}

@@ -1,0 +1,68 @@
+/* A raw Identify Controller page. It has no signature, so it is known by its fields' values. */
+#include "device/dump_format.h"
+
+#include <endian.h>
+#include <string.h>
+
+#include <libnvme.h>
+
+#define REMEDY_SAVE_PAGE "save it again with `nvme id-ctrl -b /dev/nvme0 > FILE`, as root"
+
+enum {
+    MAX_MAJOR_VERSION = 15,
+    SUBMISSION_ENTRY_LOG2_BYTES = 6,
+    COMPLETION_ENTRY_LOG2_BYTES = 4,
+};
+
+/* Printable ASCII and not blank. Some drives pad with NULs, against the specification. */
+static bool is_name(const char *field, size_t size)
+{
+    size_t length = strnlen(field, size);
+    bool blank = true;
+
+    for (size_t i = 0; i < size; i++) {
+        unsigned char character = (unsigned char)field[i];
+
+        if (character == ' ' || character == '\0')
+            continue;
+        if (i >= length || character < ' ' || character > '~')
+            return false;
+        blank = false;
+    }
+    return !blank;
+}
+
+/* The low half is the size that NVMe requires, the high half the largest allowed. */
+static bool is_entry_size(unsigned field, unsigned required)
+{
+    return (field & 0xf) == required && field >> 4 >= required;
+}
+
+static bool recognise(const struct input *input)
+{
+    struct nvme_id_ctrl id = {0};
+
+    memcpy(&id, input->bytes, MIN(input->size, sizeof(id)));
+    if (!is_name(id.mn, sizeof(id.mn)) || le32toh(id.ver) >> 16 > MAX_MAJOR_VERSION)
+        return false;
+    if (id.sqes || id.cqes)
+        return is_entry_size(id.sqes, SUBMISSION_ENTRY_LOG2_BYTES) &&
+               is_entry_size(id.cqes, COMPLETION_ENTRY_LOG2_BYTES);
+    /* A page made by a script may give only the name and the power states. */
+    return input->size == IDENTIFY_BYTES && id.psd[0].mp && !id.psd[0].rsvd2;
+}
+
+static int read_page(const struct input *input, struct identity *identity)
+{
+    if (input->size != IDENTIFY_BYTES)
+        return input_fail(
+            input, 0, "starts like an Identify page but has %zu bytes, not %d; " REMEDY_SAVE_PAGE,
+            input->size, IDENTIFY_BYTES);
+    if (identity_decode(input->bytes, identity) != 0)
+        return input_fail(input, 0,
+                          "the Identify page names more than %d power states; " REMEDY_SAVE_PAGE,
+                          MAX_POWER_STATES);
+    return 0;
+}
+
+const struct dump_format dump_identify_format = {"identify", recognise, read_page};

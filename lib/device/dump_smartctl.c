@@ -1,0 +1,252 @@
+/* smartctl's text report. */
+#include "device/dump_format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum field {
+    MODEL,
+    SERIAL,
+    FIRMWARE,
+    VENDOR,
+    VERSION,
+    WARNING_TEMPERATURE,
+    CRITICAL_TEMPERATURE,
+    FIELD_COUNT,
+};
+
+static const struct label {
+    const char *text;
+    enum field field;
+} labels[] = {
+    {"Model Number:", MODEL},
+    {"Serial Number:", SERIAL},
+    {"Firmware Version:", FIRMWARE},
+    {"PCI Vendor/Subsystem ID:", VENDOR},
+    {"PCI Vendor ID:", VENDOR},
+    {"NVMe Version:", VERSION},
+    {"Warning Comp. Temp. Threshold:", WARNING_TEMPERATURE},
+    {"Critical Comp. Temp. Threshold:", CRITICAL_TEMPERATURE},
+};
+
+/* Lines that smartctl prints only for ATA and SCSI drives. */
+static const char *const other_protocol_labels[] = {
+    "Device Model:",         "ATA Version is:",  "SATA Version is:",
+    "General SMART Values:", "Logical Unit id:", "SMART Attributes Data Structure",
+    "Transport protocol:",   "User Capacity:",
+};
+
+struct report {
+    const struct input *input;
+    struct identity *identity;
+    struct input_line line;
+    bool section_seen;
+    bool seen[FIELD_COUNT];
+};
+
+/* What follows the label, however its words are spaced; NULL if the line has another. */
+static const char *after_label(const char *line, const char *label)
+{
+    for (; *label; label++) {
+        if (*line++ != *label)
+            return NULL;
+        if (*label == ' ')
+            line += strspn(line, " ");
+    }
+    return line + strspn(line, " ");
+}
+
+static const struct label *find_label(const char *line)
+{
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (after_label(line, labels[i].text))
+            return &labels[i];
+    return NULL;
+}
+
+static bool is_other_protocol(const char *line)
+{
+    for (size_t i = 0; i < COUNT_OF(other_protocol_labels); i++)
+        if (after_label(line, other_protocol_labels[i]))
+            return true;
+    return false;
+}
+
+static bool parse_vendor(const char *value, int *vendor_id)
+{
+    uint64_t number;
+
+    if (strlen(value) != strlen("0x0000") || !starts_with(value, "0x") ||
+        !parse_unsigned(value, &number))
+        return false;
+    *vendor_id = (int)number;
+    return true;
+}
+
+static bool parse_version(const char *value, int *version)
+{
+    unsigned long parts[3] = {0};
+    unsigned count = 0;
+    char *end;
+
+    /* Printed when the drive gives none. */
+    if (strcmp(value, "<1.2") == 0)
+        return true;
+    do {
+        if (*value < '0' || *value > '9')
+            return false;
+        parts[count] = strtoul(value, &end, 10);
+        if (parts[count++] > UINT8_MAX)
+            return false;
+        value = end + 1;
+    } while (*end == '.' && count < COUNT_OF(parts));
+    *version = (int)(parts[0] << 16 | parts[1] << 8 | parts[2]);
+    return count >= 2 && !*end;
+}
+
+static bool parse_temperature_k(const char *value, int *temperature_k)
+{
+    char *end;
+    long celsius = strtol(value, &end, 10);
+
+    if (strcmp(value, "-") == 0) {
+        *temperature_k = 0;
+        return true;
+    }
+    if (end == value || strcmp(end + strspn(end, " "), "Celsius") != 0 ||
+        celsius <= -ZERO_CELSIUS_K || celsius > UINT16_MAX - ZERO_CELSIUS_K)
+        return false;
+    *temperature_k = (int)celsius + ZERO_CELSIUS_K;
+    return true;
+}
+
+static bool store(const struct report *report, enum field field, const char *value)
+{
+    struct identity *id = report->identity;
+
+    switch (field) {
+    case MODEL:
+        dump_copy_name(report->input, "model", value, id->model, sizeof(id->model));
+        return true;
+    case SERIAL:
+        dump_copy_name(report->input, "serial number", value, id->serial, sizeof(id->serial));
+        return true;
+    case FIRMWARE:
+        dump_copy_name(report->input, "firmware", value, id->firmware, sizeof(id->firmware));
+        return true;
+    case VENDOR:
+        return parse_vendor(value, &id->vendor_id);
+    case VERSION:
+        return parse_version(value, &id->version);
+    case WARNING_TEMPERATURE:
+        return parse_temperature_k(value, &id->warning_temperature_k);
+    default:
+        return parse_temperature_k(value, &id->critical_temperature_k);
+    }
+}
+
+static bool shows_nvme(const struct report *report)
+{
+    return report->identity->state_count || report->seen[VENDOR] || report->seen[VERSION];
+}
+
+/* Other tools print these labels too, so they count only at their place in the report. */
+static bool belongs_to_other_text(const struct report *report, enum field field)
+{
+    return (field == SERIAL || field == FIRMWARE) &&
+           (report->seen[field] || shows_nvme(report) ||
+            !(report->section_seen || report->seen[MODEL]));
+}
+
+static int read_field(struct report *report, const struct label *label)
+{
+    const struct input_line *line = &report->line;
+    const char *value = after_label(line->text, label->text);
+
+    if (belongs_to_other_text(report, label->field))
+        return 0;
+    if (report->seen[label->field] || report->identity->state_count)
+        return dump_fail_second_report(report->input, line->number);
+    report->seen[label->field] = true;
+    if (!line->terminated)
+        return input_fail(report->input, line->number,
+                          "the file ends inside this line, so it is cut short; " REMEDY_SAVE_AGAIN);
+    if (!store(report, label->field, value))
+        return input_fail(report->input, line->number,
+                          "\"%.40s\" is not a value for \"%s\"; " REMEDY_SAVE_AGAIN, value,
+                          label->text);
+    return 0;
+}
+
+static int start_section(struct report *report)
+{
+    if (report->section_seen || shows_nvme(report))
+        return dump_fail_second_report(report->input, report->line.number);
+    /* What came before was someone's own words. */
+    identity_init(report->identity);
+    memset(report->seen, 0, sizeof(report->seen));
+    report->section_seen = true;
+    return 0;
+}
+
+static int read_line(struct report *report)
+{
+    const char *text = report->line.text;
+    const struct label *label = find_label(text);
+
+    if (label)
+        return read_field(report, label);
+    if (after_label(text, SMARTCTL_SECTION_START))
+        return start_section(report);
+    if (smartctl_starts_table(text)) {
+        if (report->identity->state_count)
+            return dump_fail_second_report(report->input, report->line.number);
+        return smartctl_read_table(report->input, &report->line, report->identity);
+    }
+    if (smartctl_is_table_row(text))
+        return input_fail(report->input, report->line.number,
+                          "this power state is cut off from its table's headings; remove the text "
+                          "between them, or " REMEDY_SAVE_AGAIN);
+    return 0;
+}
+
+static int explain_missing_drive(const struct input *input)
+{
+    struct input_line line = {0};
+
+    while (input_next_line(input, &line)) {
+        if (is_other_protocol(line.text))
+            return dump_fail_not_nvme(input, line.number);
+        if (strstr(line.text, " failed: "))
+            return input_fail(input, line.number, "smartctl said \"%.200s\"; " REMEDY_SAVE_AGAIN,
+                              line.text);
+    }
+    return input_fail(input, 0, "the report does not describe an NVMe drive; " REMEDY_SAVE_AGAIN);
+}
+
+static int read_report(const struct input *input, struct identity *identity)
+{
+    struct report report = {.input = input, .identity = identity};
+
+    while (input_next_line(input, &report.line)) {
+        int error = read_line(&report);
+
+        if (error)
+            return error;
+    }
+    return shows_nvme(&report) ? 0 : explain_missing_drive(input);
+}
+
+static bool recognise(const struct input *input)
+{
+    struct input_line line = {0};
+
+    while (input_next_line(input, &line))
+        if (starts_with(line.text, "smartctl ") || after_label(line.text, SMARTCTL_SECTION_START) ||
+            after_label(line.text, "Model Number:") || after_label(line.text, "Device Model:") ||
+            smartctl_starts_table(line.text) || smartctl_is_table_row(line.text))
+            return true;
+    return false;
+}
+
+const struct dump_format dump_smartctl_format = {"smartctl", recognise, read_report};
