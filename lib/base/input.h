@@ -46,8 +46,8 @@ void input_set_error(const struct input *input, unsigned line_number, const char
 
 /*
  * UTF-8, UTF-16 or Latin-1 as UTF-8 with "\n" line ends, each line keeping its number. Control
- * characters, terminal colours, mail quoting, indentation, trailing space and code fences are
- * dropped; every kind of space becomes ' ' and every dash '-'. The caller frees the text. NULL when
- * out of memory.
+ * characters, terminal colours, forum tags, mail quoting, indentation, trailing space and code
+ * fences are dropped; every kind of space becomes ' ' and every dash '-'. The caller frees the
+ * text. NULL when out of memory.
  */
 char *input_plain_text(const uint8_t *bytes, size_t size);

@@ -3,11 +3,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     BELL = 0x07,
     ESCAPE = 0x1b,
+    HIGH_SURROGATE = 0xd800,
+    LOW_SURROGATE = 0xdc00,
+    SURROGATE_SPAN = 0x400,
     REPLACEMENT = 0xfffd,
+    LAST_CHARACTER = 0x10ffff,
     ENCODING_SAMPLE_BYTES = 4096,
 };
 
@@ -51,19 +56,33 @@ static enum encoding detect_encoding(const uint8_t *bytes, size_t size)
     return big > little + full ? UTF16_BIG : UTF8;
 }
 
-/* No report needs a character beyond U+FFFF, so surrogates are not paired. */
-static uint32_t take_utf16(struct decoder *decoder)
+static bool is_surrogate(uint32_t code)
+{
+    return code >= HIGH_SURROGATE && code < LOW_SURROGATE + SURROGATE_SPAN;
+}
+
+/* 0 if the text has no whole unit left. */
+static uint32_t peek_unit(const struct decoder *decoder)
 {
     const uint8_t *at = decoder->at;
-    uint32_t unit;
 
-    if (decoder->end - at < 2) {
-        decoder->at = decoder->end;
+    if (decoder->end - at < 2)
         return 0;
-    }
+    return decoder->encoding == UTF16_BIG ? at[0] * 256U + at[1] : at[1] * 256U + at[0];
+}
+
+static uint32_t take_utf16(struct decoder *decoder)
+{
+    uint32_t unit = peek_unit(decoder), low;
+
+    decoder->at += MIN(2, decoder->end - decoder->at);
+    if (!is_surrogate(unit))
+        return unit;
+    low = peek_unit(decoder);
+    if (unit >= LOW_SURROGATE || low < LOW_SURROGATE || !is_surrogate(low))
+        return REPLACEMENT;
     decoder->at += 2;
-    unit = decoder->encoding == UTF16_BIG ? at[0] * 256U + at[1] : at[1] * 256U + at[0];
-    return unit >= 0xd800 && unit <= 0xdfff ? REPLACEMENT : unit;
+    return 0x10000 + (unit - HIGH_SURROGATE) * SURROGATE_SPAN + (low - LOW_SURROGATE);
 }
 
 /* A byte that starts no valid sequence is taken as Latin-1. */
@@ -81,9 +100,7 @@ static uint32_t take_utf8(struct decoder *decoder)
         code = code << 6 | (decoder->at[i] & 0x3fU);
     }
     decoder->at += trail_count;
-    if (trail_count == 3 || (trail_count == 2 && (code < 0x800 || code >> 11 == 0xd800 >> 11)))
-        return REPLACEMENT;
-    return code;
+    return is_surrogate(code) || code > LAST_CHARACTER ? REPLACEMENT : code;
 }
 
 /* 0 at the end. */
@@ -151,14 +168,13 @@ static uint32_t plain_character(uint32_t code)
 
 static char *put_utf8(char *out, uint32_t code)
 {
-    if (code >= 0x800) {
-        *out++ = (char)(0xe0 | code >> 12);
-        *out++ = (char)(0x80 | (code >> 6 & 0x3f));
-    } else if (code >= 0x80) {
-        *out++ = (char)(0xc0 | code >> 6);
-    }
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    unsigned trail_count = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
+
     if (code)
-        *out++ = (char)(code < 0x80 ? code : 0x80 | (code & 0x3f));
+        *out++ = (char)(leads[trail_count] | code >> 6 * trail_count);
+    while (trail_count--)
+        *out++ = (char)(0x80 | (code >> 6 * trail_count & 0x3f));
     return out;
 }
 
@@ -173,6 +189,39 @@ static void decode(struct decoder *decoder, char *out)
         } else {
             out = put_utf8(out, plain_character(code));
         }
+    }
+    *out = '\0';
+}
+
+/* The length of the forum or HTML tag that starts `text`, or 0. */
+static size_t tag_length(const char *text)
+{
+    static const char *const names[] = {"b", "i", "u", "code", "pre", "quote"};
+    const char *name;
+
+    if (*text != '[' && *text != '<')
+        return 0;
+    name = text + 1 + (text[1] == '/');
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t length = strlen(names[i]);
+
+        if (strncasecmp(name, names[i], length) == 0 && name[length] == (*text == '[' ? ']' : '>'))
+            return (size_t)(name - text) + length + 1;
+    }
+    return 0;
+}
+
+static void strip_tags(char *text)
+{
+    char *out = text;
+
+    while (*text) {
+        size_t length = tag_length(text);
+
+        if (length)
+            text += length;
+        else
+            *out++ = *text++;
     }
     *out = '\0';
 }
@@ -207,6 +256,7 @@ char *input_plain_text(const uint8_t *bytes, size_t size)
     if (!text)
         return NULL;
     decode(&decoder, text);
+    strip_tags(text);
     strip_margins(text);
     return text;
 }
