@@ -251,7 +251,7 @@ char *input_plain_text(const uint8_t *bytes, size_t size)
 {
     struct decoder decoder = {bytes, bytes + size, detect_encoding(bytes, size)};
     /* Latin-1 grows the most: one byte becomes two. */
-    char *text = malloc(2 * size + 1);
+    char *text = calloc(2 * size + 1, 1);
 
     if (!text)
         return NULL;

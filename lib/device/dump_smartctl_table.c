@@ -125,7 +125,7 @@ static bool is_heading(const char *line)
     struct cells cells;
 
     split(line, &cells);
-    if (cells.count != COLUMN_COUNT)
+    if (cells.count < COLUMN_COUNT)
         return false;
     for (unsigned column = 0; column < COLUMN_COUNT; column++)
         if (strcmp(cells.at[column], columns[column].heading) != 0)

@@ -74,6 +74,7 @@ static void pasted_reports_keep_their_values(void **state)
         {"  ", " "},
         {" - ", " \xe2\x80\x93 "},
         {"22000", "22,000"},
+        {"Ex_Lat", "Ex_Lat <- this column"},
         {"1500", "1.500"},
         {"6.25W", "6,25W"},
         {"1,000,204,886,016 [1.00", "1.000.204.886.016 [1,00"},
