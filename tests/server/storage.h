@@ -1,0 +1,19 @@
+/* The served drive's blocks, which keep what is written to them. */
+#pragma once
+
+#include "sim/drive.h"
+
+struct storage {
+    const struct sim_model *model;
+    int file;
+    /* A bit for each block that `file` holds; the model gives the rest. NULL if it holds all. */
+    uint8_t *stored;
+};
+
+/* Without a `backing_path` the blocks are kept in memory. These return 0 or a negative errno. */
+int storage_open(struct storage *storage, const struct sim_model *model, const char *backing_path);
+int storage_read(const struct storage *storage, uint32_t nsid, uint64_t offset_bytes, uint8_t *data,
+                 size_t size);
+int storage_write(struct storage *storage, uint32_t nsid, uint64_t offset_bytes,
+                  const uint8_t *data, size_t size);
+void storage_close(struct storage *storage);

@@ -1,0 +1,47 @@
+/* The modelled drive as an NVMe over Fabrics controller, whatever carries its commands. */
+#pragma once
+
+#include <stdio.h>
+
+#include "storage.h"
+
+enum {
+    COMMAND_BYTES = 64,
+    MAX_TRANSFER_BYTES = 256 * 1024, /* the drive's MDTS */
+    NQN_BYTES = 256,
+};
+
+struct target {
+    struct sim_drive drive;
+    struct storage storage;
+    FILE *log; /* may be NULL */
+    uint64_t start_ns;
+    /* Counts admin queue connections: each starts a controller, and ends the one before. */
+    unsigned association;
+    uint32_t configuration; /* CC */
+    uint8_t nqn[NQN_BYTES];
+};
+
+struct queue {
+    unsigned association; /* 0 until it connects */
+    unsigned id;
+    unsigned size;
+    unsigned head;
+};
+
+struct request {
+    const uint8_t *command;
+    const uint8_t *data_in; /* from the capsule */
+    size_t data_in_bytes;
+    uint8_t *data_out; /* zeros, with room for target_reply_bytes() */
+    uint64_t arrival_ns;
+
+    uint64_t result;  /* out */
+    uint64_t done_ns; /* out: SIM_NEVER for a command that gets no answer */
+};
+
+/* How much data the command asks for; at most MAX_TRANSFER_BYTES. */
+size_t target_reply_bytes(const uint8_t command[COMMAND_BYTES]);
+
+/* Returns the NVMe status. */
+unsigned target_execute(struct target *target, struct queue *queue, struct request *request);
