@@ -26,7 +26,8 @@ enum nvmepower_entry {
     NVMEPOWER_ENTRY_APST,   /* by its own timer */
 };
 
-/* The options of a measurement. A setter that returns int gives -EINVAL for a value out of range. */
+/* The options of a measurement. A setter that returns int gives -EINVAL for a value out of range.
+ */
 struct nvmepower_settings;
 
 /* NULL when out of memory. */

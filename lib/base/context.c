@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <nvmepower/text.h>
 
@@ -11,6 +12,7 @@ struct nvmepower_context {
     char error[MESSAGE_SIZE];
     nvmepower_notice_fn *notice;
     void *notice_data;
+    json_t *notices;
     nvmepower_progress_fn *progress;
     void *progress_data;
     atomic_bool cancelled;
@@ -28,6 +30,8 @@ struct nvmepower_context *nvmepower_context_new(void)
 
 void nvmepower_context_free(struct nvmepower_context *context)
 {
+    if (context)
+        json_decref(context->notices);
     free(context);
 }
 
@@ -84,12 +88,26 @@ void context_notice(struct nvmepower_context *context, const char *format, ...)
     char message[MESSAGE_SIZE];
     va_list arguments;
 
-    if (!context->notice)
-        return;
     va_start(arguments, format);
     format_message(message, format, arguments);
     va_end(arguments);
-    context->notice(context->notice_data, message);
+
+    for (size_t i = 0; i < json_array_size(context->notices); i++)
+        if (strcmp(json_string_value(json_array_get(context->notices, i)), message) == 0)
+            return;
+    if (!context->notices)
+        context->notices = json_array();
+    json_array_append_new(context->notices, json_string(message));
+    if (context->notice)
+        context->notice(context->notice_data, message);
+}
+
+json_t *context_take_notices(struct nvmepower_context *context)
+{
+    json_t *notices = context->notices;
+
+    context->notices = NULL;
+    return notices ? notices : json_array();
 }
 
 void context_progress(struct nvmepower_context *context, const char *step, double fraction,

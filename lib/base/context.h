@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include <jansson.h>
+
 #include <nvmepower/context.h>
 
 #include "base/util.h"
@@ -21,7 +23,11 @@ void context_set_error(struct nvmepower_context *context, const char *format, ..
 #define context_out_of_memory(context)                                                             \
     context_fail(context, -ENOMEM, "out of memory; close other programs and try again")
 
+/* Tells the user now, and is kept for the result. A repeat is dropped. */
 void context_notice(struct nvmepower_context *context, const char *format, ...) PRINTF_LIKE(2);
+/* Hands over the notices since the last call, as an array. */
+json_t *context_take_notices(struct nvmepower_context *context);
+
 void context_progress(struct nvmepower_context *context, const char *step, double fraction,
                       double remaining_s);
 

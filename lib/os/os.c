@@ -45,6 +45,21 @@ int os_read_number(struct os *os, uint64_t *value, const char *path_format, ...)
     return parse_unsigned(line, value) ? 0 : -EINVAL;
 }
 
+int os_read_optional(struct os *os, char *line, size_t size, const char *folder, const char *name)
+{
+    int error = os_read_line(os, line, size, "%s/%s", folder, name);
+
+    return error == -ENOENT ? 0 : error;
+}
+
+void os_pause(struct os *os, uint64_t duration_ns)
+{
+    uint64_t deadline_ns = os_now_ns(os) + duration_ns;
+
+    while (os_now_ns(os) < deadline_ns)
+        os->ops->sleep_until(os, deadline_ns);
+}
+
 void os_release(struct os *os, int *handle)
 {
     if (*handle >= 0)

@@ -141,5 +141,11 @@ int os_read_line(struct os *os, char *line, size_t size, const char *path_format
     PRINTF_LIKE(4);
 int os_read_number(struct os *os, uint64_t *value, const char *path_format, ...) PRINTF_LIKE(3);
 
+/* As os_read_line(), but a missing file is "" and no error. */
+int os_read_optional(struct os *os, char *line, size_t size, const char *folder, const char *name);
+
+/* Sleeps the whole time, whatever signals arrive. */
+void os_pause(struct os *os, uint64_t duration_ns);
+
 /* Releases `*handle` if it is one, and sets it to -1. */
 void os_release(struct os *os, int *handle);

@@ -1,0 +1,32 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+int file_write_all(int fd, const char *text)
+{
+    for (size_t left = strlen(text); left;) {
+        ssize_t count = write(fd, text, left);
+
+        if (count <= 0)
+            return count < 0 ? -errno : -EIO;
+        text += count;
+        left -= (size_t)count;
+    }
+    return 0;
+}
+
+int file_write_text(const char *path, int flags, mode_t mode, const char *text)
+{
+    int fd = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+
+    if (fd < 0)
+        return -errno;
+
+    int error = file_write_all(fd, text);
+    if (close(fd) != 0 && !error)
+        error = -errno;
+    return error;
+}

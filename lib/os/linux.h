@@ -1,0 +1,43 @@
+/* What the files of the boundary's Linux side share. */
+#pragma once
+
+#include "os/os.h"
+
+/* Whatever a handle stands for. */
+struct linux_resource {
+    int fd; /* closed on release, unless -1 */
+    void *state;
+    void (*end)(void *state);
+};
+
+/* The new handle. On failure the resource is ended. */
+int linux_adopt(struct os *os, struct linux_resource resource);
+struct linux_resource *linux_resource(struct os *os, int handle);
+
+/* A handle on the opened file. */
+int linux_open(struct os *os, const char *path, int flags);
+
+uint64_t linux_now_ns(struct os *os);
+
+/* linux_files.c */
+int linux_read_text(struct os *os, const char *path, char *text, size_t size);
+int linux_write_attribute(struct os *os, const char *path, const char *text);
+int linux_list_directory(struct os *os, const char *path, os_entry_fn *visit, void *data);
+int linux_resolve_path(struct os *os, const char *path, char resolved[OS_PATH_SIZE]);
+int linux_stat_node(struct os *os, const char *path, struct os_node *node);
+int linux_store_text(struct os *os, const char *path, const char *text, enum os_store_mode mode);
+int linux_remove_file(struct os *os, const char *path);
+int linux_lock(struct os *os, const char *path, enum os_lock_mode mode);
+
+/* linux_admin.c */
+int linux_open_controller(struct os *os, const char *path);
+int linux_admin(struct os *os, int controller, struct os_admin_command *command);
+
+/* linux_block.c */
+int linux_open_namespace(struct os *os, const char *path);
+int linux_timed_read(struct os *os, int name_space, struct os_read *read);
+int linux_is_claimed(struct os *os, const char *path);
+
+/* linux_counter.c */
+int linux_open_counter(struct os *os, unsigned instance, enum os_counter counter);
+int linux_read_counter(struct os *os, int counter, uint64_t *count);

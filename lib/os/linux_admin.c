@@ -1,0 +1,49 @@
+/*
+ * Admin commands: the only calls into libnvme. Its feature helpers are not used, because those of
+ * version 1.3 send wrong APST and power commands.
+ */
+#include "os/linux.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+#include <libnvme.h>
+
+enum {
+    PAGE_BYTES = 4096,
+    STATUS_MASK = 0x7ff,
+};
+
+int linux_open_controller(struct os *os, const char *path)
+{
+    return linux_open(os, path, O_RDONLY);
+}
+
+int linux_admin(struct os *os, int controller, struct os_admin_command *command)
+{
+    /* A whole, aligned page: some firmware writes past the length that it was asked for. */
+    _Alignas(PAGE_BYTES) uint8_t page[PAGE_BYTES] = {0};
+    struct nvme_passthru_cmd passthru = {
+        .opcode = command->opcode,
+        .nsid = command->nsid,
+        .cdw10 = command->cdw10,
+        .cdw11 = command->cdw11,
+        .addr = command->data_bytes ? (uintptr_t)page : 0,
+        .data_len = command->data_bytes,
+    };
+
+    if (command->data_bytes > sizeof(page))
+        return -EINVAL;
+    if (command->data_bytes)
+        memcpy(page, command->data, command->data_bytes);
+
+    int status =
+        nvme_submit_admin_passthru(linux_resource(os, controller)->fd, &passthru, &command->result);
+    if (status < 0)
+        return -errno;
+    if (status > 0)
+        return status & STATUS_MASK ? status & STATUS_MASK : -EIO;
+    if (command->data_bytes)
+        memcpy(command->data, page, command->data_bytes);
+    return 0;
+}

@@ -1,0 +1,91 @@
+#include "result/result.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const outcome_names[] = {
+    [NVMEPOWER_OUTCOME_OK] = "ok",
+    [NVMEPOWER_OUTCOME_FAILED] = "failed",
+    [NVMEPOWER_OUTCOME_INCOMPLETE] = "incomplete",
+};
+
+struct nvmepower_result result_begin(struct nvmepower_context *context, const char *command,
+                                     bool simulated)
+{
+    json_decref(context_take_notices(context));
+    return (struct nvmepower_result){
+        json_pack("{si ss sb ss ss sn s[]}", "format", RESULT_FORMAT, "command", command,
+                  "simulated", simulated, "version", nvmepower_version(), "outcome",
+                  outcome_names[NVMEPOWER_OUTCOME_OK], "error", "warnings"),
+    };
+}
+
+void result_add(struct nvmepower_result *draft, json_t *object)
+{
+    draft->root = value_merge(draft->root, object);
+}
+
+void result_mark_failed(struct nvmepower_result *draft)
+{
+    result_add(draft, json_pack("{ss}", "outcome", outcome_names[NVMEPOWER_OUTCOME_FAILED]));
+}
+
+int result_finish_partial(struct nvmepower_context *context, struct nvmepower_result *draft,
+                          int error, struct nvmepower_result **result)
+{
+    if (error)
+        result_add(draft,
+                   json_pack("{ss ss}", "outcome", outcome_names[NVMEPOWER_OUTCOME_INCOMPLETE],
+                             "error", nvmepower_context_error(context)));
+    result_add(draft, json_pack("{so}", "warnings", context_take_notices(context)));
+
+    *result = draft->root ? malloc(sizeof(**result)) : NULL;
+    if (!*result) {
+        json_decref(draft->root);
+        return error ? error : context_out_of_memory(context);
+    }
+    **result = *draft;
+    return error;
+}
+
+int result_finish(struct nvmepower_context *context, struct nvmepower_result *draft, int error,
+                  struct nvmepower_result **result)
+{
+    if (!error)
+        return result_finish_partial(context, draft, 0, result);
+    json_decref(draft->root);
+    *result = NULL;
+    return error;
+}
+
+void nvmepower_result_free(struct nvmepower_result *result)
+{
+    if (result)
+        json_decref(result->root);
+    free(result);
+}
+
+enum nvmepower_outcome nvmepower_result_outcome(const struct nvmepower_result *result)
+{
+    const char *name = json_string_value(json_object_get(result->root, "outcome"));
+
+    for (size_t i = 0; name && i < COUNT_OF(outcome_names); i++)
+        if (strcmp(name, outcome_names[i]) == 0)
+            return (enum nvmepower_outcome)i;
+    return NVMEPOWER_OUTCOME_INCOMPLETE;
+}
+
+char *nvmepower_result_to_json(const struct nvmepower_result *result)
+{
+    const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
+    size_t length = json_dumpb(result->root, NULL, 0, flags);
+    char *text = length ? malloc(length + 2) : NULL;
+
+    if (!text || json_dumpb(result->root, text, length, flags) != length) {
+        free(text);
+        return NULL;
+    }
+    text[length] = '\n';
+    text[length + 1] = '\0';
+    return text;
+}

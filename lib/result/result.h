@@ -1,0 +1,33 @@
+/* Building a result document. */
+#pragma once
+
+#include <nvmepower/result.h>
+
+#include "base/context.h"
+#include "result/value.h"
+
+enum {
+    RESULT_FORMAT = 1,
+};
+
+struct nvmepower_result {
+    json_t *root; /* NULL once memory has run out */
+};
+
+/* A document under construction, with the keys that all have. */
+struct nvmepower_result result_begin(struct nvmepower_context *context, const char *command,
+                                     bool simulated);
+
+/* Adds the keys of `object`, and takes its reference. */
+void result_add(struct nvmepower_result *draft, json_t *object);
+
+/* A verdict failed. */
+void result_mark_failed(struct nvmepower_result *draft);
+
+/* Hands the draft to the caller or, after an error, discards it. Returns the call's status. */
+int result_finish(struct nvmepower_context *context, struct nvmepower_result *draft, int error,
+                  struct nvmepower_result **result);
+
+/* As result_finish(), but after an error the draft is handed over too, marked incomplete. */
+int result_finish_partial(struct nvmepower_context *context, struct nvmepower_result *draft,
+                          int error, struct nvmepower_result **result);

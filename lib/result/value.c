@@ -1,0 +1,64 @@
+#include "result/value.h"
+
+#include <math.h>
+
+#include <nvmepower/text.h>
+
+json_t *value_real(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *value_whole(int64_t number)
+{
+    return number >= 0 ? json_integer(number) : json_null();
+}
+
+json_t *value_reported(int64_t number)
+{
+    return number > 0 ? json_integer(number) : json_null();
+}
+
+json_t *value_flag(int flag)
+{
+    return flag >= 0 ? json_boolean(flag) : json_null();
+}
+
+json_t *value_text(const char *text)
+{
+    char escaped[8192];
+
+    if (!text || !*text)
+        return json_null();
+    return json_string(nvmepower_escape(text, escaped, sizeof(escaped)));
+}
+
+json_t *value_us(double ns)
+{
+    return value_real(round(ns) / 1e3);
+}
+
+json_t *value_us_array(const double *ns, size_t count)
+{
+    json_t *array = json_array();
+
+    for (size_t i = 0; i < count; i++)
+        value_push(&array, value_us(ns[i]));
+    return array;
+}
+
+void value_push(json_t **array, json_t *element)
+{
+    if (json_array_append_new(*array, element) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
+json_t *value_merge(json_t *object, json_t *more)
+{
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
