@@ -1,0 +1,196 @@
+#include "device/apst_control.h"
+
+#include <string.h>
+
+#include "device/features.h"
+#include "nvme/quirks.h"
+
+#define APST_SETTING "APST table and PM QoS"
+
+const char *apst_route_name(const struct nvmepower_device *device)
+{
+    return device->apst_writes_refused ? "kernel" : "direct";
+}
+
+json_t *apst_entries_describe(const struct apst_table *table)
+{
+    json_t *entries = json_array();
+
+    for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++)
+        if (table->from[ps].idle_ms)
+            value_push(&entries, json_pack("{si si si}", "from", ps, "to", table->from[ps].to,
+                                           "idle_ms", table->from[ps].idle_ms));
+    return entries;
+}
+
+static struct apst_table journalled_table(const json_t *entry)
+{
+    struct apst_table table = {.enabled = json_is_true(json_object_get(entry, "enabled"))};
+    const json_t *entries = json_object_get(entry, "entries");
+
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        int from, to, idle_ms;
+
+        if (json_unpack(json_array_get(entries, i), "{si si si}", "from", &from, "to", &to,
+                        "idle_ms", &idle_ms) == 0)
+            table.from[from & POWER_STATE_MASK] =
+                (struct apst_entry){to & POWER_STATE_MASK, idle_ms & APST_MAX_IDLE_MS};
+    }
+    return table;
+}
+
+/* The kernel may lack a quirk that we know of, so a table is tried without it too. */
+static bool solve(const struct nvmepower_device *device, const struct kernel_apst *kernel,
+                  const struct apst_table *wanted, bool keep_limit, struct apst_policy *policy)
+{
+    *policy = kernel->policy;
+    if (apst_policy_solve(&device->identity, kernel->quirks, wanted, keep_limit, policy))
+        return true;
+
+    struct apst_policy unquirked = kernel->policy;
+    if (!keep_limit || !apst_policy_solve(&device->identity, 0, wanted, true, &unquirked))
+        return false;
+    *policy = unquirked;
+    return true;
+}
+
+static int journal_apst(struct nvmepower_device *device)
+{
+    struct kernel_apst kernel;
+    struct apst_table table;
+
+    if (journal_has(&device->journal, APST_SETTING))
+        return 0;
+
+    int error = kernel_apst_read(device, &kernel);
+    if (error)
+        return error;
+    error = feature_get_apst(device, &table);
+    if (error && error != -ENOTSUP)
+        return error;
+
+    struct apst_policy policy;
+    if (error)
+        context_notice(device->context,
+                       "%s: the drive does not show its APST table, so changes to it cannot be "
+                       "read back, and the kernel's own table is what will be restored",
+                       device->name);
+    else if (*kernel.qos && !solve(device, &kernel, &table, true, &policy))
+        context_notice(device->context,
+                       "%s: Linux did not build the APST table now in force; if this kernel "
+                       "refuses APST writes, its own table is what will be restored",
+                       device->name);
+    return journal_record(&device->journal, APST_KIND, APST_SETTING,
+                          json_pack("{ss so so}", "qos", kernel.qos, "enabled",
+                                    value_flag(error ? UNKNOWN : table.enabled), "entries",
+                                    apst_entries_describe(&table)));
+}
+
+/* 0 too for a drive that does not show its table. */
+static int read_back(struct nvmepower_device *device, const struct apst_table *wanted)
+{
+    char found_text[APST_TEXT_SIZE], wanted_text[APST_TEXT_SIZE];
+    struct apst_table found;
+    int error = feature_get_apst(device, &found);
+
+    if (error)
+        return error == -ENOTSUP ? 0 : error;
+    if (apst_table_equal(&found, wanted))
+        return 0;
+    return context_fail(device->context, -ENOTSUP,
+                        "%s: the APST table reads %s after it was set to %s; the drive or the "
+                        "kernel did not take it, and `dmesg` may say why",
+                        device->name, found.enabled ? apst_table_format(&found, found_text) : "off",
+                        wanted->enabled ? apst_table_format(wanted, wanted_text) : "off");
+}
+
+static int program_through_kernel(struct nvmepower_device *device, const struct apst_table *wanted,
+                                  bool keep_limit)
+{
+    char text[APST_TEXT_SIZE];
+    struct kernel_apst kernel;
+    struct apst_policy policy;
+    int error = kernel_apst_read(device, &kernel);
+
+    if (error)
+        return error;
+    if (!*kernel.qos)
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: this kernel refuses APST writes, and keeps APST off on this "
+                            "drive; nvme_core.force_apst=1 lifts its quirk",
+                            device->name);
+    if (!solve(device, &kernel, wanted, keep_limit, &policy)) {
+        struct apst_plan nearest = apst_plan(&device->identity, kernel.quirks, &policy);
+
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: that table cannot be expressed. " KERNEL_ROUTE_LIMITS
+                            "; the nearest is --table %s",
+                            device->name, apst_table_format(&nearest.table, text));
+    }
+
+    uint64_t limit_us = policy.values[APST_MAX_LATENCY_US];
+    if (limit_us != kernel.policy.values[APST_MAX_LATENCY_US])
+        kernel_apst_qos_text(limit_us, kernel.qos);
+    return kernel_apst_rebuild(device, kernel.qos, limit_us ? &policy : NULL);
+}
+
+static int write_table(struct nvmepower_device *device, const struct apst_table *wanted,
+                       bool keep_limit)
+{
+    /* Told by the errno, never by the version: stable kernels gained the refusal too. */
+    int error = device->apst_writes_refused ? -EACCES : feature_set_apst(device, wanted);
+
+    if (error == -EACCES) {
+        device->apst_writes_refused = true;
+        error = program_through_kernel(device, wanted, keep_limit);
+    }
+    return error ? error : read_back(device, wanted);
+}
+
+int apst_program(struct nvmepower_device *device, const struct apst_table *wanted)
+{
+    if (device->identity.apst_supported == 0)
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: does not support APST; only `nvmepower ps set` changes its state",
+                            device->name);
+
+    int error = journal_apst(device);
+    return error ? error : write_table(device, wanted, false);
+}
+
+int apst_hold_off(struct nvmepower_device *device)
+{
+    const struct apst_table off = {0};
+    struct apst_table found;
+
+    if (device->identity.apst_supported == 0)
+        return 0;
+
+    int error = feature_get_apst(device, &found);
+    if (error != -ENOTSUP)
+        return error || !found.enabled ? error : apst_program(device, &off);
+
+    /* A drive that refuses the feature both ways never had it switched on. */
+    error = apst_program(device, &off);
+    return error == -ENOTSUP ? 0 : error;
+}
+
+int apst_undo(struct nvmepower_device *device, const json_t *entry)
+{
+    const char *qos = journal_entry_text(entry, "qos");
+    struct apst_table table = journalled_table(entry);
+    bool table_known = json_is_boolean(json_object_get(entry, "enabled"));
+    /* Some drives show an empty table whatever they hold: writing that back would erase it. */
+    bool table_trusted = table_known && !(table.enabled && apst_table_is_empty(&table));
+    struct kernel_apst kernel;
+
+    /* PM QoS comes first, because it outlives a reset and needs no answer from the drive. */
+    int error = kernel_apst_read(device, &kernel);
+    if (!error && *qos && (strcmp(kernel.qos, qos) != 0 || !table_trusted))
+        error = kernel_apst_rebuild(device, qos, NULL);
+    if (error || !table_known)
+        return error;
+
+    error = read_back(device, &table);
+    return error == -ENOTSUP ? write_table(device, &table, true) : error;
+}

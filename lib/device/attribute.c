@@ -1,0 +1,68 @@
+#include "device/attribute.h"
+
+#include <string.h>
+
+static int refused(struct nvmepower_context *context, const char *path, const char *verb, int error)
+{
+    bool denied = error == -EACCES || error == -EPERM;
+
+    return context_fail(context, error, "%s: cannot be %s: %s; %s", path, verb, strerror(-error),
+                        denied ? "run this with sudo" : "check that sysfs is mounted writable");
+}
+
+int attribute_read(struct nvmepower_context *context, struct os *os, const char *path,
+                   char value[ATTRIBUTE_SIZE])
+{
+    char line[ATTRIBUTE_SIZE];
+    int error = os_read_line(os, line, sizeof(line), "%s", path);
+    const char *bracket = strchr(line, '[');
+    const char *chosen = bracket ? bracket + 1 : line;
+
+    format_text(value, ATTRIBUTE_SIZE, "%.*s", (int)strcspn(chosen, "]"), chosen);
+    return error ? refused(context, path, "read", error) : 0;
+}
+
+int attribute_write(struct nvmepower_context *context, struct os *os, const char *path,
+                    const char *value)
+{
+    char found[ATTRIBUTE_SIZE];
+    int error = os->ops->write_attribute(os, path, value);
+
+    if (error)
+        return refused(context, path, "written", error);
+    error = attribute_read(context, os, path, found);
+    if (!error && strcmp(found, value) != 0)
+        return context_fail(context, -EIO,
+                            "%s: reads %s after %s was written; stop whatever else manages it",
+                            path, found, value);
+    return error;
+}
+
+int attribute_change(struct journal *journal, const char *path, const char *value)
+{
+    char old[ATTRIBUTE_SIZE];
+    int error = attribute_read(journal->context, journal->os, path, old);
+
+    if (error || strcmp(old, value) == 0)
+        return error;
+    error = journal_record(journal, ATTRIBUTE_KIND, path, json_pack("{ss}", "value", old));
+    return error ? error : attribute_write(journal->context, journal->os, path, value);
+}
+
+int attribute_undo(void *journal, const json_t *entry)
+{
+    const struct journal *self = journal;
+    const char *path = journal_entry_text(entry, "setting");
+    const char *value = journal_entry_text(entry, "value");
+    char found[ATTRIBUTE_SIZE];
+
+    if (!starts_with(path, "/sys/") || strstr(path, ".."))
+        return context_fail(self->context, -EPROTO,
+                            "%s: its journal names %s, which is no kernel setting; delete the "
+                            "journal from " OS_STATE_DIRECTORY,
+                            self->name, path);
+    /* The write that was journalled may have been refused, as this one would be. */
+    if (attribute_read(self->context, self->os, path, found) == 0 && strcmp(found, value) == 0)
+        return 0;
+    return attribute_write(self->context, self->os, path, value);
+}

@@ -1,0 +1,115 @@
+#include "device/changes.h"
+
+#include <string.h>
+
+#include "device/apst_control.h"
+#include "device/power_state.h"
+
+static int undo_attribute(struct nvmepower_device *device, const json_t *entry)
+{
+    return attribute_undo(&device->journal, entry);
+}
+
+static const struct {
+    const char *kind;
+    int (*undo)(struct nvmepower_device *device, const json_t *entry);
+} kinds[] = {
+    {APST_KIND, apst_undo},
+    {ATTRIBUTE_KIND, undo_attribute},
+    {POWER_STATE_KIND, power_state_undo},
+};
+
+static int undo_entry(void *data, const json_t *entry)
+{
+    struct nvmepower_device *device = data;
+    char state[32];
+
+    /* The kernel has removed the controller, and its settings with it. */
+    if (strcmp(controller_state(device->os, &device->controller, state, sizeof(state)), "gone") ==
+        0)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(journal_entry_text(entry, "kind"), kinds[i].kind) == 0)
+            return kinds[i].undo(device, entry);
+    return context_fail(device->context, -EPROTO,
+                        "%s: its journal holds \"%s\", which this version cannot restore; run "
+                        "`restore` with the nvmepower that wrote it",
+                        device->name, journal_entry_text(entry, "setting"));
+}
+
+char *changes_samples_path(const char *controller_name, char path[OS_PATH_SIZE])
+{
+    return format_text(path, OS_PATH_SIZE, OS_STATE_DIRECTORY "/%s.samples.csv", controller_name);
+}
+
+int changes_lock(struct nvmepower_device *device)
+{
+    const struct controller *controller = &device->controller;
+    char owner[sizeof(device->journal.owner)];
+
+    format_text(owner, sizeof(owner), "%s %s", controller->model, controller->serial);
+
+    int error =
+        journal_open(&device->journal, device->context, device->os, controller->name, owner, 0);
+    if (error)
+        journal_close(&device->journal);
+    if (error == -EBUSY)
+        return context_fail(device->context, error,
+                            "%s: is busy, as another nvmepower is using it; wait for that run to "
+                            "end, or stop it",
+                            device->name);
+    return error;
+}
+
+int changes_undo(struct nvmepower_device *device)
+{
+    return journal_undo(&device->journal, undo_entry, device);
+}
+
+int changes_begin(struct nvmepower_device *device)
+{
+    int error = changes_lock(device);
+
+    if (error)
+        return error;
+
+    bool left_over = json_array_size(device->journal.entries) > 0;
+    error = kernel_apst_recover(device->context, device->os);
+    if (!error)
+        error = changes_undo(device);
+    if (error)
+        journal_close(&device->journal);
+    else if (left_over)
+        context_notice(device->context,
+                       "%s: restored the settings that an earlier run left changed", device->name);
+    return error;
+}
+
+int changes_restore(struct nvmepower_device *device, int error)
+{
+    char cause[MESSAGE_SIZE];
+
+    format_text(cause, sizeof(cause), "%s", nvmepower_context_error(device->context));
+
+    int undo_error = changes_undo(device);
+    journal_close(&device->journal);
+    if (undo_error && error)
+        return context_fail(device->context, error,
+                            "%s. Not every setting could be restored: run `nvmepower restore` once "
+                            "the drive answers again",
+                            cause);
+    if (undo_error)
+        return context_fail(device->context, undo_error,
+                            "%s. Not every setting could be restored: run `nvmepower restore`",
+                            nvmepower_context_error(device->context));
+    return error ? context_fail(device->context, error, "%s", cause) : 0;
+}
+
+int changes_keep(struct nvmepower_device *device, int error)
+{
+    if (error)
+        return changes_restore(device, error);
+    error = journal_forget(&device->journal);
+    journal_close(&device->journal);
+    return error;
+}

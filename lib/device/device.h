@@ -1,0 +1,53 @@
+#pragma once
+
+#include <nvmepower/device.h>
+
+#include "device/controller.h"
+#include "device/journal.h"
+#include "nvme/identity.h"
+#include "result/result.h"
+
+struct nvmepower_device {
+    struct nvmepower_context *context;
+    struct os *os; /* NULL for a dump */
+    bool owns_os;
+    char name[OS_PATH_SIZE]; /* for messages and command lines */
+    const char *source;
+    struct identity identity;
+    unsigned quirks;
+
+    struct controller controller;
+    char namespace_path[NODE_NAME_SIZE + 8]; /* the one that the target named, or "" */
+    int admin_handle;
+    int memory_pin;
+    uint64_t commands_sent;   /* so that other people's can be told apart */
+    bool apst_writes_refused; /* by the kernel; known once one has been tried */
+    struct journal journal;
+};
+
+/* The machine that a target, which may be NULL, lives on, and the target's path there. */
+int machine_open(struct nvmepower_context *context, const char *target, struct os **os,
+                 const char **path);
+
+/* The controller that `path` leads to; an error for anything but a live drive. */
+int machine_find_drive(struct nvmepower_context *context, struct os *os, const char *path,
+                       struct node_owner *owner);
+
+/* A device known from sysfs alone, on a machine that stays the caller's. */
+int device_attach(struct nvmepower_context *context, struct os *os, unsigned instance,
+                  struct nvmepower_device **device);
+
+/* Asks an attached drive what it is. */
+int device_identify(struct nvmepower_device *device);
+
+/* As nvmepower_device_open(), for a live drive on a machine that stays the caller's. */
+int device_open_on(struct nvmepower_context *context, struct os *os, const char *path,
+                   struct nvmepower_device **device);
+
+/* `action` completes "a saved dump cannot be used to ...". */
+int device_require_live(struct nvmepower_device *device, const char *action);
+
+int device_require_state(struct nvmepower_device *device, unsigned ps);
+
+/* A document that begins with this device. */
+struct nvmepower_result device_begin_result(struct nvmepower_device *device, const char *command);

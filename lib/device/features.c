@@ -1,0 +1,156 @@
+#include "device/features.h"
+
+#include <endian.h>
+#include <string.h>
+
+enum {
+    OPCODE_IDENTIFY = 0x06,
+    OPCODE_SET_FEATURES = 0x09,
+    OPCODE_GET_FEATURES = 0x0a,
+    CNS_CONTROLLER = 1,
+    /* Linux always gives the controller this page size. */
+    CONTROLLER_PAGE_BYTES = 4096,
+};
+
+static const char *feature_name(enum feature feature)
+{
+    static const char *const names[] = {
+        [FEATURE_POWER_STATE] = "the power state",
+        [FEATURE_TEMPERATURE_THRESHOLD] = "a temperature threshold",
+        [FEATURE_APST] = "the APST table",
+        [FEATURE_HOST_MEMORY] = "the host memory buffer",
+        [FEATURE_THERMAL_MANAGEMENT] = "thermal management",
+        [FEATURE_PERMISSIVE_MODE] = "permissive mode",
+    };
+
+    return names[feature];
+}
+
+static const char *status_name(int status)
+{
+    switch (status) {
+    case 0x001:
+        return "invalid opcode";
+    case 0x002:
+        return "invalid field";
+    case 0x006:
+        return "internal error";
+    case 0x10e:
+        return "feature not changeable";
+    default:
+        return "an error";
+    }
+}
+
+static int explain(struct nvmepower_device *device, int status, const char *verb,
+                   const char *object)
+{
+    struct nvmepower_context *context = device->context;
+    char state[32];
+
+    if (status == -EACCES || status == -EPERM)
+        return context_fail(context, -EACCES,
+                            "%s: permission denied, as only root may %s %s; run this with sudo",
+                            device->name, verb, object);
+    /* Status type 3 and "aborted" come from the path or from a reset, not from the firmware. */
+    if (status > 0 && status >> 8 != 3 && status != 0x007)
+        return context_fail(context, -ENOTSUP,
+                            "%s: the drive refuses to %s %s (status 0x%03x, %s); its firmware "
+                            "does not support that",
+                            device->name, verb, object, status, status_name(status));
+
+    int error = status > 0 || status == -ENOTSUP ? -EIO : status;
+    return context_fail(context, error,
+                        "%s: cannot %s %s: %s (controller state: %s); see `dmesg` for the cause",
+                        device->name, verb, object,
+                        error == -EINTR ? "the kernel cancelled the command" : strerror(-error),
+                        controller_state(device->os, &device->controller, state, sizeof(state)));
+}
+
+static int send_command(struct nvmepower_device *device, struct os_admin_command *command,
+                        const char *verb, const char *object)
+{
+    struct os *os = device->os;
+
+    if (device->admin_handle < 0)
+        device->admin_handle = os->ops->open_controller(os, device->controller.path);
+    if (device->admin_handle < 0)
+        return explain(device, device->admin_handle, verb, object);
+
+    int status = os->ops->admin(os, device->admin_handle, command);
+    device->commands_sent += status >= 0;
+    return status ? explain(device, status, verb, object) : 0;
+}
+
+int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_BYTES])
+{
+    struct os_admin_command command = {
+        .opcode = OPCODE_IDENTIFY,
+        .cdw10 = CNS_CONTROLLER,
+        .data = page,
+        .data_bytes = IDENTIFY_BYTES,
+    };
+
+    return send_command(device, &command, "query", "the controller");
+}
+
+static int get_with_data(struct nvmepower_device *device, enum feature feature, uint32_t selector,
+                         void *data, uint32_t data_bytes, uint32_t *value)
+{
+    struct os_admin_command command = {
+        OPCODE_GET_FEATURES, 0, feature, selector, data, data_bytes, 0,
+    };
+    int error = send_command(device, &command, "read", feature_name(feature));
+
+    *value = command.result;
+    return error;
+}
+
+static int set_with_data(struct nvmepower_device *device, enum feature feature, uint32_t value,
+                         void *data, uint32_t data_bytes)
+{
+    struct os_admin_command command = {OPCODE_SET_FEATURES, 0, feature, value, data, data_bytes, 0};
+
+    return send_command(device, &command, "set", feature_name(feature));
+}
+
+int feature_get(struct nvmepower_device *device, enum feature feature, uint32_t selector,
+                uint32_t *value)
+{
+    return get_with_data(device, feature, selector, NULL, 0, value);
+}
+
+int feature_set(struct nvmepower_device *device, enum feature feature, uint32_t value)
+{
+    return set_with_data(device, feature, value, NULL, 0);
+}
+
+int feature_get_apst(struct nvmepower_device *device, struct apst_table *table)
+{
+    uint8_t data[APST_TABLE_BYTES] = {0};
+    uint32_t value;
+    int error = get_with_data(device, FEATURE_APST, 0, data, sizeof(data), &value);
+
+    *table = apst_table_decode(!error && value & 1, data);
+    return error;
+}
+
+int feature_set_apst(struct nvmepower_device *device, const struct apst_table *table)
+{
+    uint8_t data[APST_TABLE_BYTES];
+
+    apst_table_encode(table, data);
+    return set_with_data(device, FEATURE_APST, table->enabled, data, sizeof(data));
+}
+
+int feature_get_host_memory(struct nvmepower_device *device, bool *enabled, uint64_t *size_bytes)
+{
+    uint32_t attributes[CONTROLLER_PAGE_BYTES / sizeof(uint32_t)] = {0};
+    uint32_t value;
+    int error =
+        get_with_data(device, FEATURE_HOST_MEMORY, 0, attributes, sizeof(attributes), &value);
+
+    *enabled = value & 1;
+    *size_bytes = (uint64_t)le32toh(attributes[0]) * CONTROLLER_PAGE_BYTES;
+    return error;
+}

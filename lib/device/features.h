@@ -1,0 +1,35 @@
+/*
+ * The admin commands that the library sends. Each gives -ENOTSUP when the drive refuses it, and
+ * -EACCES when the kernel does. The Save bit is never set.
+ */
+#pragma once
+
+#include "device/device.h"
+#include "nvme/apst_table.h"
+
+enum feature {
+    FEATURE_POWER_STATE = 0x02,
+    FEATURE_TEMPERATURE_THRESHOLD = 0x04,
+    FEATURE_APST = 0x0c,
+    FEATURE_HOST_MEMORY = 0x0d,
+    FEATURE_THERMAL_MANAGEMENT = 0x10,
+    FEATURE_PERMISSIVE_MODE = 0x11,
+};
+
+enum {
+    POWER_STATE_MASK = 0x1f,
+    WORKLOAD_HINT_SHIFT = 5,
+    UNDER_THRESHOLD_SELECTOR = 1 << 20,
+};
+
+int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_BYTES]);
+
+/* `selector` is dword 11, which only the temperature threshold uses. */
+int feature_get(struct nvmepower_device *device, enum feature feature, uint32_t selector,
+                uint32_t *value);
+int feature_set(struct nvmepower_device *device, enum feature feature, uint32_t value);
+
+int feature_get_apst(struct nvmepower_device *device, struct apst_table *table);
+int feature_set_apst(struct nvmepower_device *device, const struct apst_table *table);
+
+int feature_get_host_memory(struct nvmepower_device *device, bool *enabled, uint64_t *size_bytes);

@@ -1,0 +1,211 @@
+#include "device/journal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    JOURNAL_FORMAT = 1,
+    JOURNAL_MAX_BYTES = 64 * 1024,
+};
+
+/* A controller that is being reset answers again within seconds. */
+static const uint64_t retry_pauses_ms[] = {0, 20, 1000, 3000};
+
+static char *state_path(const struct journal *journal, const char *suffix, char path[OS_PATH_SIZE])
+{
+    return format_text(path, OS_PATH_SIZE, OS_STATE_DIRECTORY "/%s%s", journal->name, suffix);
+}
+
+static int cannot_use(const struct journal *journal, const char *path, int error)
+{
+    if (error == -EACCES || error == -EPERM)
+        return context_fail(journal->context, -EACCES,
+                            "%s: permission denied, as only root may change a drive's settings; "
+                            "run this with sudo",
+                            path);
+    return context_fail(journal->context, error,
+                        "%s: %s; settings are changed only with a journal, so make /run writable",
+                        path, strerror(-error));
+}
+
+const char *journal_entry_text(const json_t *entry, const char *key)
+{
+    const char *text = json_string_value(json_object_get(entry, key));
+
+    return text ? text : "";
+}
+
+static int take_lock(struct journal *journal, uint64_t patience_ns)
+{
+    struct os *os = journal->os;
+    uint64_t deadline_ns = os_now_ns(os) + patience_ns;
+    char path[OS_PATH_SIZE];
+
+    state_path(journal, ".lock", path);
+    while ((journal->lock = os->ops->lock(os, path, OS_LOCK_EXCLUSIVE)) == -EWOULDBLOCK) {
+        if (os_now_ns(os) >= deadline_ns)
+            return -EBUSY;
+        os_pause(os, 2 * NS_PER_MS);
+    }
+    return journal->lock < 0 ? cannot_use(journal, path, journal->lock) : 0;
+}
+
+static int adopt(struct journal *journal, const char *path, const char *text)
+{
+    json_auto_t *document = json_loads(text, 0, NULL);
+    json_t *entries = json_object_get(document, "entries");
+    json_int_t format = json_integer_value(json_object_get(document, "format"));
+
+    if (format > JOURNAL_FORMAT)
+        return context_fail(journal->context, -EPROTO,
+                            "%s: was written by a newer nvmepower; run that version's `restore`",
+                            path);
+    if (format != JOURNAL_FORMAT || !json_is_array(entries))
+        return context_fail(journal->context, -EPROTO,
+                            "%s: is damaged; reboot, which resets every setting that it held, or "
+                            "check them yourself and delete it",
+                            path);
+    journal->stored = true;
+    journal->stale = strcmp(journal_entry_text(document, "owner"), journal->owner) != 0;
+    if (journal->stale)
+        return journal_forget(journal);
+    return json_array_extend(journal->entries, entries) ? context_out_of_memory(journal->context)
+                                                        : 0;
+}
+
+static int load(struct journal *journal)
+{
+    char path[OS_PATH_SIZE];
+    char *text = malloc(JOURNAL_MAX_BYTES);
+
+    if (!text)
+        return context_out_of_memory(journal->context);
+    state_path(journal, JOURNAL_SUFFIX, path);
+
+    int error = journal->os->ops->read_text(journal->os, path, text, JOURNAL_MAX_BYTES);
+    if (!error)
+        error = adopt(journal, path, text);
+    else
+        error = error == -ENOENT ? 0 : cannot_use(journal, path, error);
+    free(text);
+    return error;
+}
+
+int journal_open(struct journal *journal, struct nvmepower_context *context, struct os *os,
+                 const char *name, const char *owner, uint64_t patience_ns)
+{
+    json_auto_t *escaped_owner = value_text(owner);
+
+    *journal = (struct journal){.context = context, .os = os, .lock = -1, .entries = json_array()};
+    if (!journal->entries || !escaped_owner)
+        return context_out_of_memory(context);
+    format_text(journal->name, sizeof(journal->name), "%s", name);
+    if (json_is_string(escaped_owner))
+        format_text(journal->owner, sizeof(journal->owner), "%s", json_string_value(escaped_owner));
+
+    int error = take_lock(journal, patience_ns);
+    return error ? error : load(journal);
+}
+
+void journal_close(struct journal *journal)
+{
+    os_release(journal->os, &journal->lock);
+    json_decref(journal->entries);
+    journal->entries = NULL;
+}
+
+static int store(struct journal *journal)
+{
+    struct os *os = journal->os;
+    char path[OS_PATH_SIZE];
+    int error = 0;
+
+    state_path(journal, JOURNAL_SUFFIX, path);
+    if (json_array_size(journal->entries) == 0) {
+        if (journal->stored && os->ops->remove_file(os, path) != 0)
+            error = os->ops->remove_file(os, path);
+        journal->stored = error && error != -ENOENT;
+        return journal->stored ? cannot_use(journal, path, error) : 0;
+    }
+
+    json_auto_t *document = json_pack("{si ss sO}", "format", JOURNAL_FORMAT, "owner",
+                                      journal->owner, "entries", journal->entries);
+    char *text = json_dumps(document, JSON_INDENT(2));
+    if (!text)
+        return context_out_of_memory(journal->context);
+    journal->stored = true;
+    error = os->ops->store_text(os, path, text, OS_STORE_REPLACE);
+    free(text);
+    return error ? cannot_use(journal, path, error) : 0;
+}
+
+bool journal_has(const struct journal *journal, const char *setting)
+{
+    for (size_t i = 0; i < json_array_size(journal->entries); i++)
+        if (strcmp(journal_entry_text(json_array_get(journal->entries, i), "setting"), setting) ==
+            0)
+            return true;
+    return false;
+}
+
+int journal_record(struct journal *journal, const char *kind, const char *setting, json_t *details)
+{
+    json_auto_t *entry =
+        value_merge(json_pack("{ss ss}", "kind", kind, "setting", setting), details);
+
+    if (journal_has(journal, setting))
+        return 0;
+    if (json_array_append(journal->entries, entry) != 0)
+        return context_out_of_memory(journal->context);
+
+    int error = store(journal);
+    if (error)
+        json_array_remove(journal->entries, json_array_size(journal->entries) - 1);
+    return error;
+}
+
+static int undo_each(struct journal *journal, journal_undo_fn *undo, void *data)
+{
+    int last_error = 0;
+
+    for (size_t i = json_array_size(journal->entries); i--;) {
+        int error = undo(data, json_array_get(journal->entries, i));
+
+        if (error)
+            last_error = error;
+        else
+            json_array_remove(journal->entries, i);
+    }
+    return last_error;
+}
+
+int journal_undo(struct journal *journal, journal_undo_fn *undo, void *data)
+{
+    char cause[MESSAGE_SIZE];
+    int error = 0;
+
+    for (size_t i = 0; i < COUNT_OF(retry_pauses_ms) && json_array_size(journal->entries); i++) {
+        os_pause(journal->os, retry_pauses_ms[i] * NS_PER_MS);
+        error = undo_each(journal, undo, data);
+    }
+    format_text(cause, sizeof(cause), "%s", nvmepower_context_error(journal->context));
+
+    int store_error = store(journal);
+    return error ? context_fail(journal->context, error, "%s", cause) : store_error;
+}
+
+int journal_forget(struct journal *journal)
+{
+    json_array_clear(journal->entries);
+    return store(journal);
+}
+
+json_t *journal_settings(const struct journal *journal)
+{
+    json_t *settings = json_array();
+
+    for (size_t i = 0; i < json_array_size(journal->entries); i++)
+        value_push(&settings,
+                   value_text(journal_entry_text(json_array_get(journal->entries, i), "setting")));
+    return settings;
+}

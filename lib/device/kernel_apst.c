@@ -1,0 +1,148 @@
+#include "device/kernel_apst.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "nvme/quirks.h"
+
+#define PARAMETERS "/sys/module/nvme_core/parameters"
+
+static const struct {
+    const char *key;
+    const char *path;
+} parameters[APST_PARAMETER_COUNT] = {
+    {"max_latency_us", PARAMETERS "/default_ps_max_latency_us"},
+    {"primary_timeout_ms", PARAMETERS "/apst_primary_timeout_ms"},
+    {"primary_tolerance_us", PARAMETERS "/apst_primary_latency_tol_us"},
+    {"secondary_timeout_ms", PARAMETERS "/apst_secondary_timeout_ms"},
+    {"secondary_tolerance_us", PARAMETERS "/apst_secondary_latency_tol_us"},
+};
+
+/* The holder may be waiting out the kernel's 60 s timeout on a drive that has hung. */
+#define LOCK_PATIENCE_NS (90 * NS_PER_S)
+
+char *kernel_apst_qos_path(const struct nvmepower_device *device, char path[OS_PATH_SIZE])
+{
+    return format_text(path, OS_PATH_SIZE, "%s/power/pm_qos_latency_tolerance_us",
+                       device->controller.sysfs);
+}
+
+char *kernel_apst_qos_text(uint64_t max_latency_us, char text[ATTRIBUTE_SIZE])
+{
+    if (max_latency_us >= INT32_MAX)
+        return format_text(text, ATTRIBUTE_SIZE, "any");
+    return format_text(text, ATTRIBUTE_SIZE, "%" PRIu64, max_latency_us);
+}
+
+static int read_if_present(struct nvmepower_device *device, const char *path,
+                           char value[ATTRIBUTE_SIZE])
+{
+    int error = attribute_read(device->context, device->os, path, value);
+
+    return error == -ENOENT ? 0 : error;
+}
+
+int kernel_apst_read(struct nvmepower_device *device, struct kernel_apst *kernel)
+{
+    uint64_t *values = kernel->policy.values;
+    char path[OS_PATH_SIZE], text[ATTRIBUTE_SIZE];
+    int error = 0;
+
+    *kernel = (struct kernel_apst){.policy = apst_linux_default, .quirks = device->quirks};
+    kernel->default_max_latency_us = values[APST_MAX_LATENCY_US];
+    if (!device->os)
+        return 0;
+
+    /* A kernel without the tier parameters follows the legacy rule, as zeros select. */
+    for (size_t i = 0; i < APST_PARAMETER_COUNT && !error; i++) {
+        error = read_if_present(device, parameters[i].path, text);
+        if (!parse_unsigned(text, &values[i]))
+            values[i] = 0;
+    }
+    kernel->default_max_latency_us = values[APST_MAX_LATENCY_US];
+    if (!error)
+        error = read_if_present(device, PARAMETERS "/force_apst", text);
+    if (!error && text[0] == 'Y')
+        kernel->quirks &= ~(unsigned)(QUIRK_NO_APST | QUIRK_NO_DEEPEST_PS);
+    if (!error)
+        error = read_if_present(device, kernel_apst_qos_path(device, path), kernel->qos);
+    if (!error && *kernel->qos && !parse_unsigned(kernel->qos, &values[APST_MAX_LATENCY_US]))
+        values[APST_MAX_LATENCY_US] = APST_UNLIMITED;
+    return error;
+}
+
+/* Takes the machine-wide lock, under which the parameters are the machine's own. */
+static int open_parameters(struct journal *journal, struct nvmepower_context *context,
+                           struct os *os)
+{
+    int error = journal_open(journal, context, os, APST_PARAMETERS_JOURNAL, "", LOCK_PATIENCE_NS);
+
+    if (error == -EBUSY)
+        return context_fail(context, error,
+                            PARAMETERS ": another nvmepower has held these for 90 s; wait for it "
+                                       "to end, or stop it");
+    return error ? error : journal_undo(journal, attribute_undo, journal);
+}
+
+int kernel_apst_recover(struct nvmepower_context *context, struct os *os)
+{
+    struct journal journal;
+    int error = open_parameters(&journal, context, os);
+
+    journal_close(&journal);
+    return error;
+}
+
+/* The kernel rebuilds the table only when the value changes. */
+static int cycle_qos(struct nvmepower_device *device, const char *qos)
+{
+    char path[OS_PATH_SIZE], found[ATTRIBUTE_SIZE];
+    bool wants_off = strcmp(qos, "0") == 0;
+    int error =
+        attribute_read(device->context, device->os, kernel_apst_qos_path(device, path), found);
+
+    if (!error && wants_off == (strcmp(found, "0") == 0))
+        error = attribute_write(device->context, device->os, path, wants_off ? "1" : "0");
+    return error ? error : attribute_write(device->context, device->os, path, qos);
+}
+
+static int rebuild_locked(struct nvmepower_device *device, struct journal *journal, const char *qos,
+                          const struct apst_policy *policy)
+{
+    char text[ATTRIBUTE_SIZE];
+    int error = 0;
+
+    for (size_t i = APST_PRIMARY_TIMEOUT_MS; policy && i < APST_PARAMETER_COUNT && !error; i++)
+        error = attribute_change(journal, parameters[i].path,
+                                 format_text(text, sizeof(text), "%" PRIu64, policy->values[i]));
+    if (!error)
+        error = cycle_qos(device, qos);
+
+    int undo_error = journal_undo(journal, attribute_undo, journal);
+    return undo_error ? undo_error : error;
+}
+
+int kernel_apst_rebuild(struct nvmepower_device *device, const char *qos,
+                        const struct apst_policy *policy)
+{
+    struct journal journal;
+    /* Locked even to change no parameter, or another run's values could shape this table. */
+    int error = open_parameters(&journal, device->context, device->os);
+
+    if (!error)
+        error = rebuild_locked(device, &journal, qos, policy);
+    journal_close(&journal);
+    return error;
+}
+
+json_t *apst_policy_describe(const struct apst_policy *policy)
+{
+    json_t *object = json_object();
+
+    for (size_t i = 0; i < APST_PARAMETER_COUNT; i++) {
+        int64_t value = policy->values[i] > INT64_MAX ? UNKNOWN : (int64_t)policy->values[i];
+
+        object = value_merge(object, json_pack("{so}", parameters[i].key, value_whole(value)));
+    }
+    return object;
+}

@@ -1,0 +1,37 @@
+/* The kernel's side of APST: the drive's PM QoS file, and the machine's module parameters. */
+#pragma once
+
+#include "device/attribute.h"
+#include "device/device.h"
+#include "nvme/apst_policy.h"
+
+/* The machine-wide journal of the module parameters. */
+#define APST_PARAMETERS_JOURNAL "apst-parameters"
+
+struct kernel_apst {
+    char qos[ATTRIBUTE_SIZE]; /* as the file has it; "" where the kernel leaves APST alone */
+    struct apst_policy policy;
+    uint64_t default_max_latency_us;
+    unsigned quirks; /* those that the kernel applies: force_apst lifts them */
+};
+
+char *kernel_apst_qos_path(const struct nvmepower_device *device, char path[OS_PATH_SIZE]);
+
+/* For a dump, Linux's defaults. */
+int kernel_apst_read(struct nvmepower_device *device, struct kernel_apst *kernel);
+
+/* A latency limit as the PM QoS file spells it. */
+char *kernel_apst_qos_text(uint64_t max_latency_us, char text[ATTRIBUTE_SIZE]);
+
+/*
+ * Leaves PM QoS at `qos`, and has the kernel program the table that `policy`'s tiers give; for
+ * NULL, the machine's own. The module parameters are changed only meanwhile. The caller journals
+ * PM QoS.
+ */
+int kernel_apst_rebuild(struct nvmepower_device *device, const char *qos,
+                        const struct apst_policy *policy);
+
+/* Puts back module parameters that a crash left changed. */
+int kernel_apst_recover(struct nvmepower_context *context, struct os *os);
+
+json_t *apst_policy_describe(const struct apst_policy *policy);

@@ -1,0 +1,126 @@
+#include "device/power_state.h"
+
+#include "device/features.h"
+#include "nvme/apst_policy.h"
+#include "nvme/quirks.h"
+
+enum {
+    FEATURE_MASK = 0xff,
+    WAKE_ATTEMPTS = 3,
+};
+
+static bool is_operational(const struct nvmepower_device *device, uint32_t value)
+{
+    return device->identity.states[value & POWER_STATE_MASK].operational;
+}
+
+static int read_awake_state(struct nvmepower_device *device, struct reader *reader, uint32_t *value)
+{
+    struct os_read read;
+    int error = feature_get(device, FEATURE_POWER_STATE, 0, value);
+
+    for (int i = 0; reader && i < WAKE_ATTEMPTS && !error && !is_operational(device, *value); i++) {
+        error = reader_read(reader, 0, &read);
+        if (!error)
+            error = feature_get(device, FEATURE_POWER_STATE, 0, value);
+    }
+    return error;
+}
+
+int power_state_save(struct nvmepower_device *device, struct reader *reader, uint32_t *value)
+{
+    int error = read_awake_state(device, reader, value);
+
+    if (error && error != -ENOTSUP)
+        return error;
+    if (error || !is_operational(device, *value)) {
+        context_notice(device->context,
+                       "%s: the drive does not show its operational power state, so PS0, the "
+                       "default, is taken as the one to restore",
+                       device->name);
+        *value = 0;
+    }
+    *value &= FEATURE_MASK;
+    return journal_record(&device->journal, POWER_STATE_KIND, "power state",
+                          json_pack("{si}", "value", (int)*value));
+}
+
+int power_state_set(struct nvmepower_device *device, uint32_t value, int *reported)
+{
+    unsigned ps = value & POWER_STATE_MASK;
+    uint32_t found;
+
+    *reported = UNKNOWN;
+
+    int error = feature_set(device, FEATURE_POWER_STATE, value);
+    if (error)
+        return error;
+    error = feature_get(device, FEATURE_POWER_STATE, 0, &found);
+    if (error)
+        return error == -ENOTSUP ? 0 : error;
+
+    *reported = (int)(found & POWER_STATE_MASK);
+    /* APST may already have taken the drive on to a sleep state. */
+    if (is_operational(device, value) && is_operational(device, found) && *reported != (int)ps)
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: reports PS%d after it accepted PS%u; its firmware does not hold "
+                            "that state",
+                            device->name, *reported, ps);
+    return 0;
+}
+
+int power_state_undo(struct nvmepower_device *device, const json_t *entry)
+{
+    uint32_t value = json_integer_value(json_object_get(entry, "value")) & FEATURE_MASK;
+    uint32_t found;
+    int reported;
+    int error = power_state_set(device, value, &reported);
+
+    if (error != -ENOTSUP || reported != UNKNOWN)
+        return error;
+
+    /* A drive that refuses the command now refused the changes too, and is where it was. */
+    error = feature_get(device, FEATURE_POWER_STATE, 0, &found);
+    if (error == -ENOTSUP || (!error && (found & FEATURE_MASK) == value))
+        return 0;
+    return error ? error : power_state_set(device, value, &reported);
+}
+
+bool device_is_mounted(struct nvmepower_device *device)
+{
+    for (size_t i = 0; i < device->controller.namespace_count; i++) {
+        const struct name_space *space = &device->controller.namespaces[i];
+
+        if (space->size_bytes && device->os->ops->is_claimed(device->os, space->path) != 0)
+            return true;
+    }
+    return false;
+}
+
+const char *power_state_hazard(const struct nvmepower_device *device, unsigned ps, bool mounted)
+{
+    const struct power_state *state = &device->identity.states[ps];
+
+    if (state->operational)
+        return NULL;
+    if (device->quirks & QUIRK_NO_APST)
+        return "the kernel keeps this drive out of every sleep state (quirk no_apst), since it "
+               "can drop off the bus";
+    if (device->quirks & QUIRK_NO_DEEPEST_PS && ps + 1 == device->identity.state_count)
+        return "the kernel avoids this state on this drive (quirk no_deepest_ps), since it can "
+               "drop off the bus";
+    if (mounted && round_trip_us(state) > apst_linux_default.values[APST_SECONDARY_TOLERANCE_US])
+        return "the drive is mounted, and Linux's default policy never allows a state whose entry "
+               "and exit take over 100 ms";
+    return NULL;
+}
+
+int power_state_require_safe(struct nvmepower_device *device, unsigned ps, unsigned flags)
+{
+    const char *hazard = power_state_hazard(device, ps, device_is_mounted(device));
+
+    if (!hazard || flags & NVMEPOWER_FORCE)
+        return 0;
+    return context_fail(device->context, -EPERM, "%s: PS%u: %s; add --force to use it anyway",
+                        device->name, ps, hazard);
+}
