@@ -1,0 +1,69 @@
+#include "measure/pairs.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "stats/quantile.h"
+
+static bool grow(struct pairs *pairs)
+{
+    double **columns[] = {&pairs->idle_ns, &pairs->read_ns, &pairs->twin_ns, &pairs->scratch};
+    size_t capacity = MAX(2 * pairs->capacity, 64);
+
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        double *column = reallocarray(*columns[i], capacity, sizeof(double));
+
+        if (!column)
+            return false;
+        *columns[i] = column;
+    }
+    pairs->capacity = capacity;
+    return true;
+}
+
+int pairs_add(struct nvmepower_context *context, struct pairs *pairs, const struct trial *trial,
+              const struct trial *twin)
+{
+    if (pairs->count == pairs->capacity && !grow(pairs))
+        return context_out_of_memory(context);
+    pairs->idle_ns[pairs->count] = (double)trial->idle_ns;
+    pairs->read_ns[pairs->count] = (double)trial->read_ns;
+    pairs->twin_ns[pairs->count] = twin ? (double)twin->read_ns : NAN;
+    pairs->count++;
+    return 0;
+}
+
+void pairs_free(struct pairs *pairs)
+{
+    free(pairs->idle_ns);
+    free(pairs->read_ns);
+    free(pairs->twin_ns);
+    free(pairs->scratch);
+    *pairs = (struct pairs){0};
+}
+
+int pairs_measure(struct run *run, struct pairs *pairs, struct trial trial, uint64_t gap_ns)
+{
+    struct trial twin = trial_awake(run);
+
+    trial.gap_ns = twin.gap_ns = gap_ns;
+    twin.patience_ns = trial.patience_ns;
+
+    int error = trial_run_pair(run, &trial, &twin);
+    return error ? error : pairs_add(run->context, pairs, &trial, &twin);
+}
+
+double *pairs_sorted_costs(const struct pairs *pairs, size_t first)
+{
+    for (size_t i = first; i < pairs->count; i++)
+        pairs->scratch[i - first] = pairs->read_ns[i] - pairs->twin_ns[i];
+    sort_ascending(pairs->scratch, pairs->count - first);
+    return pairs->scratch;
+}
+
+double pairs_median(const struct pairs *pairs, const double *column)
+{
+    for (size_t i = 0; i < pairs->count; i++)
+        pairs->scratch[i] = column[i];
+    return median_of(pairs->scratch, pairs->count);
+}

@@ -1,0 +1,272 @@
+#include "measure/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/apst_control.h"
+#include "device/changes.h"
+#include "device/features.h"
+#include "device/platform.h"
+#include "device/power_state.h"
+
+enum {
+    STREAM_TRIALS = 1,
+    STREAM_BLOCKS,
+};
+
+#define SAMPLES_HEADING "entry,ps,idle_ns,read_ns\n"
+
+uint64_t run_elapsed_ns(const struct run *run)
+{
+    return os_now_ns(run->os) - run->start_ns;
+}
+
+int run_check_cancel(struct run *run)
+{
+    if (!context_take_cancel(run->context))
+        return 0;
+    return context_fail(run->context, -ECANCELED, "%s: stopped before the measurement ended",
+                        run->device->name);
+}
+
+static int describe_platform(struct run *run)
+{
+    struct kernel_apst kernel;
+    int error = kernel_apst_read(run->device, &kernel);
+
+    if (error)
+        return error;
+    if (run->mounted && *kernel.qos && kernel.default_max_latency_us == 0)
+        context_notice(run->context,
+                       "%s: this machine boots with APST off, which is the usual remedy for a "
+                       "drive that hangs in sleep; if that is why, stop now",
+                       run->device->name);
+
+    json_t *policy = json_pack("{so}", "apst_policy", apst_policy_describe(&kernel.policy));
+    result_add(&run->draft,
+               json_pack("{so}", "platform",
+                         value_merge(platform_describe(run->context, run->os), policy)));
+    return 0;
+}
+
+static int open_drive(struct run *run)
+{
+    struct os *os = run->os;
+    uint64_t wall_ns = os->ops->wall_clock_ns(os);
+
+    if (!run->settings.has_seed)
+        run->settings.seed = random_next(&(struct random){wall_ns}) % 1000000;
+    os->ops->seed(os, run->settings.seed);
+    run->random = random_stream(run->settings.seed, STREAM_TRIALS);
+    run->start_ns = os_now_ns(os);
+    result_add(&run->draft, json_pack("{sf}", "started_unix_s", ns_to_s(wall_ns)));
+
+    for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++)
+        if (run->settings.ps_mask & 1U << ps && device_require_state(run->device, ps) != 0)
+            return -EINVAL;
+
+    int error = reader_open(&run->reader, run->device);
+    if (error)
+        return error;
+    run->mounted = device_is_mounted(run->device);
+    return describe_platform(run);
+}
+
+int run_open(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+             const char *command, struct run **run)
+{
+    struct run *self = *run = calloc(1, sizeof(*self));
+
+    if (!self)
+        return context_out_of_memory(device->context);
+    self->device = device;
+    self->context = device->context;
+    self->os = device->os;
+    self->draft = device_begin_result(device, command);
+    self->cpu_hold = -1;
+    self->ps_under_test = UNKNOWN;
+    self->phases = json_array();
+    if (settings)
+        self->settings = *settings;
+
+    int error = device_require_live(device, "measure");
+    return error ? error : open_drive(self);
+}
+
+/* The drive under test may hold this program and its user's files. */
+static void protect_against_losing_the_drive(struct run *run)
+{
+    struct nvmepower_device *device = run->device;
+
+    run->os->ops->sync(run->os);
+    if (device->memory_pin < 0)
+        device->memory_pin = run->os->ops->pin_memory(run->os);
+    if (device->memory_pin < 0)
+        context_notice(run->context,
+                       "cannot lock this program in memory (%s); if it runs from the drive under "
+                       "test and that hangs, so will it",
+                       strerror(-device->memory_pin));
+}
+
+static int survey_blocks(struct run *run)
+{
+    int error = 0;
+
+    blocks_init(&run->blocks, run->reader.block_count,
+                random_stream(run->settings.seed, STREAM_BLOCKS));
+    for (unsigned i = 0; i < SURVEY_PROBES && !error; i++) {
+        error = run_check_cancel(run);
+        if (!error)
+            error = blocks_survey(&run->blocks, &run->reader, i);
+    }
+    return error;
+}
+
+int run_start(struct run *run)
+{
+    char path[OS_PATH_SIZE];
+    int error = run_check_cancel(run);
+
+    if (!error)
+        error = changes_begin(run->device);
+    if (error)
+        return error;
+    run->locked = true;
+    protect_against_losing_the_drive(run);
+
+    run->cpu_hold = run->os->ops->hold_cpus_awake(run->os);
+    if (run->cpu_hold < 0)
+        context_notice(run->context,
+                       "/dev/cpu_dma_latency: %s; CPU idle states stay on, which widens the "
+                       "intervals and may add the CPU's own wake",
+                       strerror(-run->cpu_hold));
+    run->os->ops->store_text(run->os, changes_samples_path(run->device->controller.name, path),
+                             SAMPLES_HEADING, OS_STORE_REPLACE);
+
+    error = activity_open(&run->activity, &run->reader);
+    if (!error)
+        error = run_use_table(run, &(struct apst_table){0});
+    if (!error)
+        error = power_state_save(run->device, &run->reader, &run->awake_value);
+    if (!error)
+        error = survey_blocks(run);
+    run->started = !error;
+    return error;
+}
+
+int run_use_table(struct run *run, const struct apst_table *table)
+{
+    if (run->table_known && apst_table_equal(&run->table, table))
+        return 0;
+
+    int error = table->enabled ? apst_program(run->device, table) : apst_hold_off(run->device);
+    run->table = *table;
+    run->table_known = !error;
+    return error;
+}
+
+void run_add_phase(struct run *run, const char *kind, int ps, uint64_t start_ns)
+{
+    value_push(&run->phases,
+               json_pack("{ss so sf sf}", "kind", kind, "ps", value_whole(ps), "start_s",
+                         ns_to_s(start_ns), "end_s", ns_to_s(run_elapsed_ns(run))));
+}
+
+void run_keep_sample(struct run *run, const char *line)
+{
+    char path[OS_PATH_SIZE];
+
+    /* This is a second copy, so the run goes on without it. */
+    run->os->ops->store_text(run->os, changes_samples_path(run->device->controller.name, path),
+                             line, OS_STORE_APPEND);
+}
+
+const char *run_state_hazard(const struct run *run, unsigned ps)
+{
+    return run->settings.force ? NULL : power_state_hazard(run->device, ps, run->mounted);
+}
+
+static bool is_drive_failure(int error)
+{
+    return error == -ETIMEDOUT || error == -EIO || error == -ENODEV || error == -ENXIO ||
+           error == -EINTR || error == -EAGAIN || error == -ECONNRESET;
+}
+
+static void name_failed_state(struct run *run)
+{
+    const struct power_state *state = &run->device->identity.states[run->ps_under_test];
+    char message[MESSAGE_SIZE], path[OS_PATH_SIZE];
+
+    format_text(message, sizeof(message), "%s. It failed while PS%d was under test",
+                nvmepower_context_error(run->context), run->ps_under_test);
+    if (!state->operational)
+        append_text(message, sizeof(message),
+                    "; nvme_core.default_ps_max_latency_us=%u keeps Linux out of that state",
+                    state->exit_latency_us ? state->exit_latency_us - 1 : 0);
+    if (!run->os->simulated)
+        append_text(message, sizeof(message), ". The samples are also in %s",
+                    changes_samples_path(run->device->controller.name, path));
+    context_set_error(run->context, "%s", message);
+}
+
+static void describe_run(struct run *run, int failed_ps)
+{
+    const struct nvmepower_settings *settings = &run->settings;
+    bool started = run->started;
+    json_t *device = json_object_get(run->draft.root, "device");
+
+    json_object_set_new(device, "namespace", value_text(run->reader.space->path));
+    json_object_set_new(device, "mounted", json_boolean(run->mounted));
+    result_add(
+        &run->draft,
+        json_pack("{s{sI so sb ss so ss? so so}}", "settings", "seed", (json_int_t)settings->seed,
+                  "samples", value_reported(settings->samples), "force", settings->force, "entry",
+                  settings->entry == NVMEPOWER_ENTRY_APST ? "apst" : "forced", "awake_ps",
+                  value_whole(started ? (int)(run->awake_value & POWER_STATE_MASK) : UNKNOWN),
+                  "apst_route",
+                  started && run->device->identity.apst_supported ? apst_route_name(run->device)
+                                                                  : NULL,
+                  "cpus_held_awake", value_flag(started ? run->cpu_hold >= 0 : UNKNOWN),
+                  "admin_commands_watched",
+                  value_flag(started ? run->activity.command_counter >= 0 : UNKNOWN)));
+    result_add(&run->draft,
+               json_pack("{sf sO si so so}", "duration_s", ns_to_s(run_elapsed_ns(run)), "phases",
+                         run->phases, "disturbed_trials", run->disturbed_trials, "nand_read",
+                         value_flag(started ? run->blocks.blanks_kept == 0 : UNKNOWN), "failed_ps",
+                         value_whole(failed_ps)));
+    if (run->blocks.blanks_kept)
+        context_notice(run->context,
+                       "%s: NAND was not read in %" PRIu64 " reads, which found only blank blocks; "
+                       "for figures that include it, measure a drive that holds data",
+                       run->reader.space->path, run->blocks.blanks_kept);
+}
+
+int run_end(struct run *run, int error, struct nvmepower_result **result)
+{
+    char path[OS_PATH_SIZE];
+
+    *result = NULL;
+    if (!run)
+        return error;
+
+    int failed_ps = is_drive_failure(error) ? run->ps_under_test : UNKNOWN;
+    if (failed_ps != UNKNOWN)
+        name_failed_state(run);
+    else if (run->locked)
+        run->os->ops->remove_file(run->os,
+                                  changes_samples_path(run->device->controller.name, path));
+    if (run->locked)
+        error = changes_restore(run->device, error);
+    if (run->started || !error)
+        describe_run(run, failed_ps);
+
+    os_release(run->os, &run->cpu_hold);
+    activity_close(&run->activity);
+    reader_close(&run->reader);
+    json_decref(run->phases);
+    error = run->started ? result_finish_partial(run->context, &run->draft, error, result)
+                         : result_finish(run->context, &run->draft, error, result);
+    free(run);
+    return error;
+}

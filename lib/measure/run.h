@@ -1,0 +1,59 @@
+/* What every measurement does around its trials: lock, save, prepare, and then restore. */
+#pragma once
+
+#include "measure/activity.h"
+#include "measure/blocks.h"
+#include "measure/settings.h"
+#include "nvme/apst_table.h"
+
+struct run {
+    struct nvmepower_device *device;
+    struct nvmepower_context *context;
+    struct os *os;
+    struct nvmepower_settings settings;
+    struct nvmepower_result draft;
+    struct random random;
+    uint64_t start_ns;
+
+    struct reader reader;
+    struct activity activity;
+    struct block_picker blocks;
+    bool mounted;
+    bool locked;
+    bool started; /* there are samples, or could be */
+    int cpu_hold;
+    uint32_t awake_value; /* the Power Management feature as it was found */
+
+    struct apst_table table; /* in the drive, if table_known */
+    bool table_known;
+    int ps_under_test;
+    unsigned disturbed_trials;
+    json_t *phases;
+};
+
+/* Opens the drive for reading, and changes nothing. `*run` is for run_end() even on failure. */
+int run_open(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+             const char *command, struct run **run);
+
+/* Locks the drive, saves its settings, switches APST off and finds written blocks. */
+int run_start(struct run *run);
+
+/* Restores the machine, completes the document and frees the run. Returns the call's status. */
+int run_end(struct run *run, int error, struct nvmepower_result **result);
+
+/* -ECANCELED once the caller has cancelled. */
+int run_check_cancel(struct run *run);
+
+/* Makes `table` the drive's, unless it already is. */
+int run_use_table(struct run *run, const struct apst_table *table);
+
+uint64_t run_elapsed_ns(const struct run *run);
+
+/* Notes a phase that began at `start_ns` on the run's clock and ends now. `ps` may be UNKNOWN. */
+void run_add_phase(struct run *run, const char *kind, int ps, uint64_t start_ns);
+
+/* Adds a line to the samples under /run, which outlive a crash or the drive. */
+void run_keep_sample(struct run *run, const char *line);
+
+/* Why this run must not enter the state, or NULL. */
+const char *run_state_hazard(const struct run *run, unsigned ps);

@@ -1,0 +1,53 @@
+#include "measure/settings.h"
+
+#include <stdlib.h>
+
+#include "nvme/identity.h"
+
+struct nvmepower_settings *nvmepower_settings_new(void)
+{
+    return calloc(1, sizeof(struct nvmepower_settings));
+}
+
+void nvmepower_settings_free(struct nvmepower_settings *settings)
+{
+    free(settings);
+}
+
+int nvmepower_settings_add_ps(struct nvmepower_settings *settings, unsigned ps)
+{
+    if (ps >= MAX_POWER_STATES)
+        return -EINVAL;
+    settings->ps_mask |= 1U << ps;
+    return 0;
+}
+
+int nvmepower_settings_set_samples(struct nvmepower_settings *settings, unsigned count)
+{
+    if (count == 0 || count > NVMEPOWER_MAX_SAMPLES)
+        return -EINVAL;
+    settings->samples = count;
+    return 0;
+}
+
+int nvmepower_settings_set_seed(struct nvmepower_settings *settings, uint64_t seed)
+{
+    if (seed > NVMEPOWER_MAX_SEED)
+        return -EINVAL;
+    settings->has_seed = true;
+    settings->seed = seed;
+    return 0;
+}
+
+int nvmepower_settings_set_entry(struct nvmepower_settings *settings, enum nvmepower_entry entry)
+{
+    if (entry != NVMEPOWER_ENTRY_FORCED && entry != NVMEPOWER_ENTRY_APST)
+        return -EINVAL;
+    settings->entry = entry;
+    return 0;
+}
+
+void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force)
+{
+    settings->force = force;
+}

@@ -1,0 +1,192 @@
+#include "measure/trial.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "device/features.h"
+
+enum {
+    /* Long enough for the host's own steps between two commands, and no longer. */
+    APST_TIMER_MS = 10,
+};
+
+#define POLL_NS (50 * NS_PER_MS)
+#define DEFAULT_PATIENCE_NS (5 * NS_PER_S)
+#define UNREPORTED_ENTRY_NS (10 * NS_PER_MS)
+#define MAX_ENTRY_NS (5 * NS_PER_S)
+
+enum attempt {
+    ATTEMPT_CLEAN,
+    ATTEMPT_DISTURBED,
+    ATTEMPT_BLANK,
+};
+
+struct trial trial_asleep(const struct run *run, unsigned ps)
+{
+    if (run->settings.entry == NVMEPOWER_ENTRY_FORCED)
+        return (struct trial){.forced_ps = (int)ps};
+    return (struct trial){.table = apst_table_single(ps, APST_TIMER_MS), .forced_ps = UNKNOWN};
+}
+
+struct trial trial_awake(const struct run *run)
+{
+    bool forced = run->settings.entry == NVMEPOWER_ENTRY_FORCED;
+
+    return (struct trial){.forced_ps =
+                              forced ? (int)(run->awake_value & POWER_STATE_MASK) : UNKNOWN};
+}
+
+uint64_t trial_claimed_gap_ns(const struct run *run, unsigned ps)
+{
+    uint64_t entry_ns = run->device->identity.states[ps].entry_latency_us * NS_PER_US;
+    uint64_t timer_ns = run->settings.entry == NVMEPOWER_ENTRY_APST ? APST_TIMER_MS * NS_PER_MS : 0;
+
+    return timer_ns + (entry_ns ? MIN(entry_ns, MAX_ENTRY_NS) : UNREPORTED_ENTRY_NS) + NS_PER_MS;
+}
+
+static int begin_gap(struct run *run, const struct trial *trial)
+{
+    struct os_read read;
+
+    if (trial->forced_ps == UNKNOWN)
+        return reader_read(&run->reader, 0, &read);
+
+    bool as_found = (uint32_t)trial->forced_ps == (run->awake_value & POWER_STATE_MASK);
+    return feature_set(run->device, FEATURE_POWER_STATE,
+                       as_found ? run->awake_value : (uint32_t)trial->forced_ps);
+}
+
+/* Looks up now and then, so that a spoilt or cancelled trial does not sit out its gap. */
+static int wait_out_gap(struct run *run, uint64_t deadline_ns, const struct activity_mark *mark,
+                        bool *disturbed)
+{
+    int error = 0;
+
+    for (uint64_t now_ns; !error && !*disturbed && (now_ns = os_now_ns(run->os)) < deadline_ns;) {
+        bool last = deadline_ns - now_ns < 2 * POLL_NS;
+
+        run->os->ops->sleep_until(run->os, last ? deadline_ns : now_ns + POLL_NS);
+        error = run_check_cancel(run);
+        if (!error && !last)
+            error = activity_since(&run->activity, mark, disturbed);
+    }
+    return error;
+}
+
+static int attempt(struct run *run, struct trial *trial, enum attempt *outcome)
+{
+    struct activity_mark mark;
+    struct os_read read;
+    uint64_t block = blocks_next(&run->blocks);
+
+    *outcome = ATTEMPT_DISTURBED;
+
+    int error = run_use_table(run, &trial->table);
+    if (!error)
+        error = activity_mark(&run->activity, &mark);
+    if (error || mark.in_flight)
+        return error;
+
+    bool disturbed = false;
+    error = begin_gap(run, trial);
+
+    uint64_t idle_from_ns = os_now_ns(run->os);
+    if (!error)
+        error = wait_out_gap(run, idle_from_ns + trial->gap_ns, &mark, &disturbed);
+    if (error || disturbed)
+        return error;
+    error = reader_read(&run->reader, block, &read);
+    if (!error)
+        error = activity_since(&run->activity, &mark, &disturbed);
+    if (error || disturbed)
+        return error;
+
+    trial->idle_ns = read.start_ns - idle_from_ns;
+    trial->read_ns = read.latency_ns;
+    *outcome = blocks_accept(&run->blocks, &read) ? ATTEMPT_CLEAN : ATTEMPT_BLANK;
+    return 0;
+}
+
+static int check_controller(struct run *run, enum attempt *outcome)
+{
+    struct nvmepower_device *device = run->device;
+    char state[32] = "live";
+    enum upset upset;
+    int error = activity_upset(&run->activity, &upset);
+
+    if (error)
+        return error;
+    if (upset == UPSET_SUSPEND) {
+        /* The controller comes back in the background, and the kernel programs its own table. */
+        os_pause(run->os, 3 * NS_PER_S);
+        run->table_known = false;
+        *outcome = ATTEMPT_DISTURBED;
+        return activity_upset(&run->activity, &upset);
+    }
+    if (*outcome == ATTEMPT_DISTURBED)
+        controller_state(run->os, &device->controller, state, sizeof(state));
+    if (upset == UPSET_RESET || strcmp(state, "live") != 0)
+        return context_fail(run->context, -ECONNRESET,
+                            "%s: the controller was reset or lost (its state is now %s); see "
+                            "`dmesg` for the cause",
+                            device->name, state);
+    return 0;
+}
+
+static void keep_sample(struct run *run, const struct trial *trial)
+{
+    bool forced = trial->forced_ps != UNKNOWN;
+    char line[96];
+
+    format_text(line, sizeof(line), "%s,%d,%" PRIu64 ",%" PRIu64 "\n", forced ? "forced" : "apst",
+                forced                 ? trial->forced_ps
+                : trial->table.enabled ? run->ps_under_test
+                                       : (int)(run->awake_value & POWER_STATE_MASK),
+                trial->idle_ns, trial->read_ns);
+    run_keep_sample(run, line);
+}
+
+int trial_run(struct run *run, struct trial *trial)
+{
+    uint64_t patience_ns =
+        trial->patience_ns ? trial->patience_ns : MAX(DEFAULT_PATIENCE_NS, 6 * trial->gap_ns);
+    uint64_t deadline_ns = os_now_ns(run->os) + patience_ns;
+
+    for (;;) {
+        enum attempt outcome = ATTEMPT_DISTURBED;
+        int error = run_check_cancel(run);
+
+        if (!error)
+            error = attempt(run, trial, &outcome);
+        if (!error)
+            error = check_controller(run, &outcome);
+        if (error)
+            return error;
+        if (outcome == ATTEMPT_CLEAN) {
+            keep_sample(run, trial);
+            return 0;
+        }
+        if (outcome == ATTEMPT_BLANK)
+            continue;
+
+        run->disturbed_trials++;
+        /* After a suspend, the wait for the controller does not count against the drive. */
+        if (!run->table_known)
+            deadline_ns = os_now_ns(run->os) + patience_ns;
+        if (os_now_ns(run->os) >= deadline_ns)
+            return context_fail(run->context, -EBUSY,
+                                "%s: is too busy to go idle: in %.0f s, other I/O never left it "
+                                "alone for %.1f ms; stop what uses it (see `iotop`), or measure "
+                                "from another boot drive",
+                                run->device->name, ns_to_s(patience_ns), ns_to_ms(trial->gap_ns));
+        os_pause(run->os, NS_PER_MS + random_below(&run->random, 4 * NS_PER_MS));
+    }
+}
+
+int trial_run_pair(struct run *run, struct trial *trial, struct trial *twin)
+{
+    bool twin_first = random_below(&run->random, 2);
+    int error = trial_run(run, twin_first ? twin : trial);
+
+    return error ? error : trial_run(run, twin_first ? trial : twin);
+}

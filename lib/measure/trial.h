@@ -1,0 +1,29 @@
+/* One undisturbed trial: put the drive in a state, leave it alone, and time a read. */
+#pragma once
+
+#include "measure/run.h"
+
+struct trial {
+    struct apst_table table; /* in force meanwhile */
+    int forced_ps;           /* UNKNOWN: the gap starts from a read instead */
+    uint64_t gap_ns;
+    uint64_t patience_ns; /* how long to go on trying; 0 for the default */
+
+    uint64_t idle_ns; /* out */
+    uint64_t read_ns; /* out */
+};
+
+/* Disturbed attempts are dropped, counted and repeated; -EBUSY once patience runs out. */
+int trial_run(struct run *run, struct trial *trial);
+
+/* A trial and its twin, in random order. */
+int trial_run_pair(struct run *run, struct trial *trial, struct trial *twin);
+
+/* Enters `ps` as the run's settings say. The gap is for the caller to fill in. */
+struct trial trial_asleep(const struct run *run, unsigned ps);
+
+/* The same steps, with the drive held awake. */
+struct trial trial_awake(const struct run *run);
+
+/* The least idle time after which the drive should be in `ps`, if its claim is true. */
+uint64_t trial_claimed_gap_ns(const struct run *run, unsigned ps);

@@ -1,0 +1,104 @@
+#include "measure/verdict.h"
+
+#include <math.h>
+
+#define TOLERATED_SHARE 0.01
+#define SIGNIFICANCE 0.05
+#define NO_WAKE_NS 100e3
+
+/*
+ * Whether clearly more than 1% of wakes pass the limit. A twin that is late by the wake's headroom
+ * would have passed it too, so the share of those is allowed on top. Multiples of the limit are
+ * tried as well: a noisy host can hide wakes just over it, but not those far over.
+ */
+static bool tail_exceeds(const struct pairs *pairs, double twin_ns, const struct wake_cost *cost,
+                         double limit_ns)
+{
+    for (int doublings = 0; limit_ns > 0 && ldexp(limit_ns, doublings) < cost->max_ns;
+         doublings++) {
+        double threshold_ns = twin_ns + ldexp(limit_ns, doublings);
+        size_t wakes = count_above(pairs->read_ns, pairs->count, threshold_ns);
+        double twins =
+            (double)count_above(pairs->twin_ns, pairs->count, threshold_ns - cost->median_ns);
+        /* The twins' count is itself a sample, hence its standard error. */
+        double allowed = TOLERATED_SHARE + (twins + 2 * sqrt(twins)) / (double)pairs->count;
+
+        /* One slow read never decides: the host may have stalled. */
+        if (wakes > 1 && binomial_upper_tail(wakes, pairs->count, allowed) < SIGNIFICANCE)
+            return true;
+    }
+    return false;
+}
+
+struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
+{
+    struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, false, {0}};
+    size_t count = pairs->count;
+
+    if (count == 0)
+        return cost;
+
+    /* Pairing cancels drift, and makes the host's noise symmetric, so the median is unbiased. */
+    double *sorted = pairs_sorted_costs(pairs, 0);
+    cost.median_ns = sorted_median(sorted, count);
+    cost.interval_ns = sorted_median_interval(sorted, count);
+
+    /* For the tail, a typical twin is taken off: a slow twin must not hide a slow wake. */
+    double twin_ns = pairs_median(pairs, pairs->twin_ns);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = pairs->read_ns[i] - twin_ns;
+    sort_ascending(sorted, count);
+    cost.p99_ns = sorted_upper_quantile(sorted, count, 0.99);
+    cost.max_ns = sorted[count - 1];
+    cost.over_limit = count_above(sorted, count, limit_ns);
+    cost.histogram = sorted_histogram(sorted, count);
+    cost.tail_exceeds = tail_exceeds(pairs, twin_ns, &cost, limit_ns);
+    return cost;
+}
+
+enum verdict verdict_of(const struct wake_cost *cost, double claim_ns, double limit_ns,
+                        bool long_gaps_tried)
+{
+    struct interval interval = cost->interval_ns;
+
+    if (claim_ns == 0)
+        return VERDICT_UNREPORTED;
+    if (interval.low > limit_ns || cost->tail_exceeds)
+        return VERDICT_EXCEEDS;
+
+    bool no_cost = cost->median_ns < NO_WAKE_NS || interval.low <= 0;
+    if (no_cost && !long_gaps_tried)
+        return VERDICT_INCONCLUSIVE;
+    if (no_cost && interval.high < claim_ns / 4)
+        return VERDICT_NO_WAKE;
+    return interval.high < limit_ns ? VERDICT_WITHIN : VERDICT_INCONCLUSIVE;
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[] = {
+        [VERDICT_OPERATIONAL] = "operational", [VERDICT_UNREPORTED] = "unreported",
+        [VERDICT_EXCEEDS] = "exceeds",         [VERDICT_NO_WAKE] = "no-wake",
+        [VERDICT_WITHIN] = "within",           [VERDICT_INCONCLUSIVE] = "inconclusive",
+    };
+
+    return names[verdict];
+}
+
+json_t *wake_cost_describe(const struct wake_cost *cost)
+{
+    return json_pack("{so so so so so}", "median", value_us(cost->median_ns), "ci_low",
+                     value_us(cost->interval_ns.low), "ci_high", value_us(cost->interval_ns.high),
+                     "p99", value_us(cost->p99_ns), "max", value_us(cost->max_ns));
+}
+
+json_t *histogram_describe(const struct histogram *histogram)
+{
+    json_t *bins = json_array();
+
+    for (size_t i = 0; i < histogram->bin_count; i++)
+        value_push(&bins, json_pack("{so so sI}", "from_us", value_us(histogram->edges[i]), "to_us",
+                                    value_us(histogram->edges[i + 1]), "count",
+                                    (json_int_t)histogram->counts[i]));
+    return bins;
+}

@@ -1,0 +1,40 @@
+/* From pairs of reads to a wake cost and its verdict. */
+#pragma once
+
+#include "measure/pairs.h"
+#include "stats/histogram.h"
+#include "stats/quantile.h"
+
+enum verdict {
+    VERDICT_NONE,
+    VERDICT_OPERATIONAL,
+    VERDICT_UNREPORTED,
+    VERDICT_EXCEEDS,
+    VERDICT_NO_WAKE,
+    VERDICT_WITHIN,
+    VERDICT_INCONCLUSIVE,
+};
+
+/* NAN for what the samples do not support. */
+struct wake_cost {
+    double median_ns;
+    struct interval interval_ns;
+    double p99_ns;
+    double max_ns;
+    size_t over_limit;
+    bool tail_exceeds;
+    struct histogram histogram;
+};
+
+/* `limit_ns` is the longest wake that keeps to the claim. */
+struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns);
+
+/* `long_gaps_tried` is false where other I/O kept the drive from proving that it never sleeps. */
+enum verdict verdict_of(const struct wake_cost *cost, double claim_ns, double limit_ns,
+                        bool long_gaps_tried);
+
+/* NULL for VERDICT_NONE. */
+const char *verdict_name(enum verdict verdict);
+
+json_t *wake_cost_describe(const struct wake_cost *cost);
+json_t *histogram_describe(const struct histogram *histogram);

@@ -1,0 +1,122 @@
+#include "measure/wake_state.h"
+
+#include <math.h>
+
+static bool long_gaps_tried(const struct wake_state *state)
+{
+    return state->search.longest_gap_ns >= FULL_PROBE_GAP_NS;
+}
+
+static void add_gap_notes(const struct wake_state *state, char note[MESSAGE_SIZE])
+{
+    const struct gap_search *search = &state->search;
+
+    if (search->unsettled)
+        append_text(note, MESSAGE_SIZE,
+                    "The cost was still changing at %.0f ms of idle, the longest gap tried. ",
+                    ns_to_ms(search->longest_gap_ns));
+    else if (search->late)
+        append_text(note, MESSAGE_SIZE,
+                    "The drive settles in this state later than it claims: the cost stopped "
+                    "changing only after about %.0f ms of idle. ",
+                    ns_to_ms(search->gap_ns));
+    if (!long_gaps_tried(state))
+        append_text(note, MESSAGE_SIZE,
+                    "Other I/O left no gap over %.0f ms, so a later, deeper sleep would go "
+                    "unseen. ",
+                    ns_to_ms(search->longest_gap_ns));
+}
+
+static char *write_note(const struct wake_state *state, const struct wake_cost *cost,
+                        enum verdict verdict, char note[MESSAGE_SIZE])
+{
+    size_t count = state->pairs.count;
+
+    note[0] = '\0';
+    if (count == 0)
+        return note;
+    if (!state->complete)
+        append_text(note, MESSAGE_SIZE, "The run ended before this state's trials did. ");
+    if (verdict == VERDICT_OPERATIONAL || state->search.gap_ns == 0)
+        return trim_end(note);
+    if (isnan(cost->interval_ns.low))
+        append_text(note, MESSAGE_SIZE, "An interval takes at least 6 trials. ");
+    if (verdict == VERDICT_WITHIN && cost->over_limit * 100 > count)
+        append_text(note, MESSAGE_SIZE,
+                    "%zu of %zu wakes passed the claim, too few to tell from 1%% and the host's "
+                    "own outliers; more --samples would settle it. ",
+                    cost->over_limit, count);
+    if (state->reported_ps != UNKNOWN && state->reported_ps != (int)state->ps)
+        append_text(note, MESSAGE_SIZE, "Asked just after entering it, the drive reported PS%d. ",
+                    state->reported_ps);
+    add_gap_notes(state, note);
+    return trim_end(note);
+}
+
+static json_t *describe_probes(const struct pairs *probes)
+{
+    json_t *array = json_array();
+
+    for (size_t i = 0; i < probes->count; i++)
+        value_push(&array, json_pack("{sf so so}", "idle_ms", probes->idle_ns[i] / 1e6, "read_us",
+                                     value_us(probes->read_ns[i]), "twin_read_us",
+                                     value_us(probes->twin_ns[i])));
+    return array;
+}
+
+static json_t *describe_samples(const struct wake_state *state, bool has_twins)
+{
+    const struct pairs *pairs = &state->pairs;
+    double median_ns = pairs_median(pairs, pairs->read_ns);
+    double max_ns = pairs->count ? pairs->scratch[pairs->count - 1] : NAN;
+
+    return json_pack("{sI si so s{so so} s{so so so} so}", "trials", (json_int_t)pairs->count,
+                     "disturbed_trials", state->disturbed_trials, "idle_ms",
+                     value_real(round(pairs_median(pairs, pairs->idle_ns) / 1e3) / 1e3), "read_us",
+                     "median", value_us(median_ns), "max", value_us(max_ns), "samples", "read_us",
+                     value_us_array(pairs->read_ns, pairs->count), "twin_read_us",
+                     value_us_array(pairs->twin_ns, has_twins ? pairs->count : 0), "idle_us",
+                     value_us_array(pairs->idle_ns, pairs->count), "probes",
+                     describe_probes(&state->search.probes));
+}
+
+static enum verdict judge(const struct wake_state *state, const struct power_state *claimed,
+                          const struct wake_cost *cost, double limit_ns)
+{
+    if (claimed->operational)
+        return *state->skipped ? VERDICT_NONE : VERDICT_OPERATIONAL;
+    if (state->pairs.count == 0)
+        return VERDICT_NONE;
+
+    enum verdict verdict =
+        verdict_of(cost, claimed->exit_latency_us * 1e3, limit_ns, long_gaps_tried(state));
+    /* A state that hung the drive, or was cut short, has not earned a pass. */
+    bool passes = verdict == VERDICT_WITHIN || verdict == VERDICT_NO_WAKE;
+    return passes && !state->complete ? VERDICT_INCONCLUSIVE : verdict;
+}
+
+json_t *wake_state_describe(struct run *run, const struct wake_state *state)
+{
+    const struct power_state *claimed = &run->device->identity.states[state->ps];
+    const struct pairs none = {0};
+    double limit_ns = claimed->exit_latency_us * 1e3;
+    struct wake_cost cost = wake_cost_of(claimed->operational ? &none : &state->pairs, limit_ns);
+    enum verdict verdict = judge(state, claimed, &cost, limit_ns);
+    bool compared = !isnan(cost.median_ns) && claimed->exit_latency_us;
+    char note[MESSAGE_SIZE];
+
+    if (verdict == VERDICT_EXCEEDS)
+        result_mark_failed(&run->draft);
+
+    json_t *claim = json_pack("{si sb so so so}", "ps", state->ps, "operational",
+                              claimed->operational, "max_power_w", value_real(claimed->max_power_w),
+                              "claimed_entry_us", value_reported(claimed->entry_latency_us),
+                              "claimed_exit_us", value_reported(claimed->exit_latency_us));
+    json_t *finding = json_pack("{ss? so so so so so}", "verdict", verdict_name(verdict), "skipped",
+                                value_text(state->skipped), "note",
+                                value_text(write_note(state, &cost, verdict, note)), "wake_us",
+                                wake_cost_describe(&cost), "over_claim",
+                                value_whole(compared ? (int64_t)cost.over_limit : UNKNOWN),
+                                "histogram", histogram_describe(&cost.histogram));
+    return value_merge(value_merge(claim, finding), describe_samples(state, !claimed->operational));
+}

@@ -1,0 +1,18 @@
+/* What a wake-latency run learns of one state, and how that is reported. */
+#pragma once
+
+#include "measure/gap_search.h"
+#include "measure/verdict.h"
+
+struct wake_state {
+    unsigned ps;
+    char skipped[MESSAGE_SIZE];
+    int reported_ps; /* what the drive said after it was put there, or UNKNOWN */
+    struct gap_search search;
+    struct pairs pairs;
+    unsigned disturbed_trials;
+    bool complete;
+};
+
+/* The state's entry in the document. Marks the document failed for a verdict of "exceeds". */
+json_t *wake_state_describe(struct run *run, const struct wake_state *state);
