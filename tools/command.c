@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "command.h"
+
+#include <string.h>
+
+#include "format.h"
+#include "messages.h"
+#include "suggest.h"
+
+#define COMMANDS(...) ((const struct command *const[]){__VA_ARGS__, NULL})
+
+const struct command_group command_groups[] = {
+    {"Measure", COMMANDS(&wake_latency_command)},
+    {"Inspect", COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command,
+                         &apst_plan_command)},
+    {"Change", COMMANDS(&ps_set_command, &apst_set_command, &apst_off_command)},
+    {"Recover", COMMANDS(&restore_command)},
+    {0},
+};
+
+const struct command *command_at(size_t index)
+{
+    for (const struct command_group *group = command_groups; group->title; group++)
+        for (const struct command *const *command = group->commands; *command; command++)
+            if (index-- == 0)
+                return *command;
+    return NULL;
+}
+
+static const char *second_word(const struct command *command)
+{
+    const char *space = strchr(command->name, ' ');
+
+    return space ? space + 1 : NULL;
+}
+
+bool command_is_in_family(const struct command *command, const char *word)
+{
+    size_t length = strlen(word);
+
+    return strncmp(command->name, word, length) == 0 && command->name[length] == ' ';
+}
+
+bool command_family_exists(const char *word)
+{
+    const struct command *command;
+
+    for (size_t i = 0; (command = command_at(i)); i++)
+        if (command_is_in_family(command, word))
+            return true;
+    return false;
+}
+
+static bool is_named(const struct command *command, const char *first, const char *second)
+{
+    if (!second_word(command))
+        return strcmp(command->name, first) == 0;
+    return second && command_is_in_family(command, first) &&
+           strcmp(second_word(command), second) == 0;
+}
+
+const struct command *command_find(const char *first, const char *second)
+{
+    const struct command *command;
+
+    for (size_t i = 0; (command = command_at(i)); i++)
+        if (is_named(command, first, second))
+            return command;
+    return NULL;
+}
+
+static void complain_in_family(const char *first, const char *second)
+{
+    struct suggestion nearest = {0};
+    struct text choices = {0};
+    const struct command *command;
+
+    for (size_t i = 0; (command = command_at(i)); i++) {
+        if (!command_is_in_family(command, first))
+            continue;
+        text_join(&choices, ", ", second_word(command));
+        if (second)
+            suggestion_consider(&nearest, second, second_word(command));
+    }
+    if (nearest.name)
+        complain("unknown command '%s %s'; did you mean '%s %s'?", first, second, first,
+                 nearest.name);
+    else
+        complain("'%s' must be followed by one of: %s", first, choices.s);
+}
+
+void command_complain_unknown(const char *first, const char *second)
+{
+    struct text both = text_printf("%s %s", first, second ? second : "");
+    struct suggestion nearest = {0};
+    const struct command *command;
+
+    if (command_family_exists(first)) {
+        complain_in_family(first, second);
+        return;
+    }
+    for (size_t i = 0; (command = command_at(i)); i++) {
+        suggestion_consider(&nearest, first, command->name);
+        suggestion_consider(&nearest, both.s, command->name);
+    }
+    if (nearest.name)
+        complain("unknown command '%s'; did you mean '%s'?", first, nearest.name);
+    else
+        complain("unknown command '%s'; 'nvmepower --help' lists the commands", first);
+}

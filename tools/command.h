@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A command is a row of the table in command.c, and one file in commands/. */
+#ifndef TOOLS_COMMAND_H
+#define TOOLS_COMMAND_H
+
+#include <nvmepower/nvmepower.h>
+
+#include "options.h"
+
+#define EXIT_TROUBLE NVMEPOWER_OUTCOME_INCOMPLETE
+#define MAX_OPTION_GROUPS 6
+#define MAX_EXAMPLES 4
+
+struct command {
+    const char *name;     /* one word or two */
+    const char *operands; /* for the usage line */
+    const char *summary;
+    const char *description;
+    const char *examples[MAX_EXAMPLES];
+    const struct option_spec *options[MAX_OPTION_GROUPS];
+
+    /* TARGET is optional, and is left for `call` to open. */
+    bool whole_machine;
+    /* It changes or measures, so a signal has to wait until the machine is in order. */
+    bool changes;
+
+    /* Optional. These two complain and return false to refuse the command line. */
+    bool (*take_operand)(struct request *request, const char *text);
+    bool (*check)(const struct request *request);
+
+    int (*call)(const struct request *request, struct nvmepower_result **result);
+    void (*print)(const struct nvmepower_value *document);
+};
+
+struct command_group {
+    const char *title;
+    const struct command *const *commands; /* ends in NULL */
+};
+
+/* Ends in a row without a title. */
+extern const struct command_group command_groups[];
+
+/* The commands in table order; NULL past the last. */
+const struct command *command_at(size_t index);
+
+/* The command named by `first`, or by both words. `second` may be NULL. */
+const struct command *command_find(const char *first, const char *second);
+
+/* True if `command` has two words, and `word` is the first. */
+bool command_is_in_family(const struct command *command, const char *word);
+bool command_family_exists(const char *word);
+
+/* Says that the words name no command, and what may have been meant. */
+void command_complain_unknown(const char *first, const char *second);
+
+extern const struct command apst_off_command;
+extern const struct command apst_plan_command;
+extern const struct command apst_set_command;
+extern const struct command apst_show_command;
+extern const struct command info_command;
+extern const struct command list_command;
+extern const struct command ps_get_command;
+extern const struct command ps_set_command;
+extern const struct command restore_command;
+extern const struct command wake_latency_command;
+
+#endif

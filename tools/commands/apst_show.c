@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+
+#include "apst_text.h"
+#include "command.h"
+#include "document.h"
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_apst_show(request->device, result);
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    print_device_heading(document);
+    putchar('\n');
+    if (!nvmepower_value_is_true(document, "supported")) {
+        print_field("APST", flag_at(document, "supported", "supported", "not supported"));
+        return;
+    }
+    print_field("APST", flag_at(document, "enabled", "on", "off"));
+    if (nvmepower_value_count(document, "entries") == 0)
+        print_field("Table", "empty");
+    print_apst_entries(document);
+    puts("\nThe kernel's settings:");
+    print_apst_policy(nvmepower_value_get(document, "policy"));
+    print_field("Drive follows them",
+                flag_at(document, "matches_kernel_plan", "yes",
+                        "no; 'nvmepower apst plan' shows the table that they give"));
+}
+
+const struct command apst_show_command = {
+    .name = "apst show",
+    .operands = "TARGET",
+    .summary = "the table by which an idle drive puts itself to sleep",
+    .description = "Shows the drive's table of autonomous power state transitions (APST), the "
+                   "kernel's settings, and whether the two agree.",
+    .examples = {"sudo nvmepower apst show /dev/nvme0", "nvmepower apst show sim:p31"},
+    .options = {output_options},
+    .call = call,
+    .print = print,
+};

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+
+#include "command.h"
+#include "document.h"
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_ps_get(request->device, result);
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    print_device_heading(document);
+    putchar('\n');
+    print_power_state(document);
+}
+
+const struct command ps_get_command = {
+    .name = "ps get",
+    .operands = "TARGET",
+    .summary = "the power state that a drive is in",
+    .description = "Asks the drive which power state it is in. Some drives wake to answer.",
+    .examples = {"sudo nvmepower ps get /dev/nvme0", "nvmepower ps get sim:p31"},
+    .options = {output_options},
+    .call = call,
+    .print = print,
+};

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+
+#include "command.h"
+#include "document.h"
+#include "terminal.h"
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_restore(request->context, request->target, result);
+}
+
+static void print_journal(const struct nvmepower_value *journal)
+{
+    enum style style = text_is(journal, "status", "restored") ? STYLE_GOOD
+                       : text_is(journal, "status", "failed") ? STYLE_BAD
+                                                              : STYLE_CAUTION;
+    const struct nvmepower_value *setting;
+
+    printf("%s: %s%s%s\n", or_missing(text_at(journal, "name")), style_on(style),
+           or_missing(text_at(journal, "status")), style_off(style));
+    for (size_t i = 0; (setting = nvmepower_value_at(journal, "settings", i)); i++)
+        print_wrapped("  - ", or_missing(text_at(setting, "")));
+    if (text_at(journal, "message"))
+        print_wrapped("  ", text_at(journal, "message"));
+    if (text_at(journal, "samples_path"))
+        printf("  The run's samples are in %s\n", text_at(journal, "samples_path"));
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *journal;
+
+    print_simulated_label(document);
+    if (nvmepower_value_count(document, "journals") == 0 && text_is(document, "outcome", "ok"))
+        puts("Nothing to restore: no measurement has left a setting changed.");
+    for (size_t i = 0; (journal = nvmepower_value_at(document, "journals", i)); i++)
+        print_journal(journal);
+}
+
+const struct command restore_command = {
+    .name = "restore",
+    .operands = "[TARGET]",
+    .summary = "put back what a killed measurement left changed",
+    .description = "Puts back the settings that a killed measurement left changed, on TARGET or "
+                   "on every drive. It leaves a running measurement alone, and does not undo 'ps "
+                   "set', 'apst set' or 'apst off'.",
+    .examples = {"sudo nvmepower restore", "sudo nvmepower restore /dev/nvme0"},
+    .options = {output_options},
+    .whole_machine = true,
+    .changes = true,
+    .call = call,
+    .print = print,
+};

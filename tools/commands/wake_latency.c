@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <string.h>
+
+#include "command.h"
+#include "wake_text.h"
+
+static bool set_entry(struct request *request, const char *value)
+{
+    if (strcmp(value, "forced") == 0)
+        return nvmepower_settings_set_entry(request->settings, NVMEPOWER_ENTRY_FORCED) == 0;
+    if (strcmp(value, "apst") == 0)
+        return nvmepower_settings_set_entry(request->settings, NVMEPOWER_ENTRY_APST) == 0;
+    return false;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "entry",
+     .value_name = "MODE",
+     .help = "how the drive goes to sleep: 'forced' by command (default), or 'apst' by its own "
+             "timer",
+     .expects = "'forced' or 'apst'",
+     .apply = set_entry},
+    {0},
+};
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    nvmepower_settings_set_force(request->settings, request->force);
+    return nvmepower_wake_latency(request->device, request->settings, result);
+}
+
+const struct command wake_latency_command = {
+    .name = "wake-latency",
+    .operands = "TARGET",
+    .summary = "what waking from each state costs, against the drive's claim",
+    .description = "Times a read from each power state against a twin read with the drive held "
+                   "awake. The difference is the wake cost, which is judged against the exit "
+                   "latency that the drive claims. It only reads, and puts every setting back, "
+                   "also when interrupted. It exits 1 if a state exceeds its claim.",
+    .examples = {"nvmepower wake-latency sim:p31", "sudo nvmepower wake-latency /dev/nvme0",
+                 "sudo nvmepower wake-latency /dev/nvme0 --ps 4 --samples 1000 -o ps4.json",
+                 "nvmepower wake-latency sim:p31 --entry apst --seed 1 --json"},
+    .options = {measurement_options, own_options, force_options, output_options},
+    .changes = true,
+    .call = call,
+    .print = print_wake_latency,
+};

@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a command line asks for, and the groups of options that commands share. */
+#ifndef TOOLS_OPTIONS_H
+#define TOOLS_OPTIONS_H
+
+#include <nvmepower/nvmepower.h>
+
+#define MAX_PS 31
+
+struct request {
+    const struct command *command;
+    const char *family; /* whose help is wanted, such as "apst" */
+    const char *target;
+
+    bool help;
+    bool version;
+    bool json;
+    bool overwrite;
+    bool force;
+    const char *output_path;
+
+    struct nvmepower_settings *settings;
+    struct nvmepower_apst_policy *policy;
+    bool policy_given;
+    const char *table;
+    unsigned ps;
+    bool ps_given;
+
+    struct nvmepower_context *context;
+    struct nvmepower_device *device;
+};
+
+/*
+ * A group is an array that ends in a row without a name. Options may stand before the command, so
+ * a name must take a value in every command or in none.
+ */
+struct option_spec {
+    const char *name;
+    char letter;
+    const char *value_name; /* NULL for a flag */
+    const char *help;
+    const char *expects;                                       /* completes "--name takes ..." */
+    bool (*apply)(struct request *request, const char *value); /* false for a bad value */
+    size_t flag_offset; /* without `apply`: the bool to set in the request */
+};
+
+#define OPTION_FLAG(member) .flag_offset = offsetof(struct request, member)
+
+extern const struct option_spec general_options[]; /* of every command */
+extern const struct option_spec output_options[];
+extern const struct option_spec measurement_options[];
+extern const struct option_spec policy_options[];
+extern const struct option_spec force_options[];
+
+/* Reads "3", "PS3" or "ps3", and returns what follows it; NULL if there is no state. */
+const char *scan_ps(const char *text, unsigned *ps);
+
+unsigned request_change_flags(const struct request *request);
+
+/* NULL unless a policy option was given. */
+const struct nvmepower_apst_policy *request_policy(const struct request *request);
+
+#endif

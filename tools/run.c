@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+#include "messages.h"
+#include "progress.h"
+#include "signals.h"
+
+static unsigned save_flags(const struct request *request)
+{
+    return request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+}
+
+static bool prepare(struct request *request)
+{
+    struct nvmepower_context *context = request->context;
+
+    if (request->output_path &&
+        nvmepower_result_check_path(context, request->output_path, save_flags(request)) < 0)
+        return false;
+    return request->command->whole_machine ||
+           nvmepower_device_open(context, request->target, &request->device) == 0;
+}
+
+/* A copy of the message if the save fails, or else NULL. */
+static char *save_result(const struct request *request, const struct nvmepower_result *result)
+{
+    if (!result || !request->output_path ||
+        nvmepower_result_save(request->context, result, request->output_path,
+                              save_flags(request)) == 0)
+        return NULL;
+    return must_have(strdup(nvmepower_context_error(request->context)));
+}
+
+static void print_result(const struct request *request, const struct nvmepower_result *result)
+{
+    if (request->json) {
+        char *json = must_have(nvmepower_result_to_json(result));
+
+        fputs(json, stdout);
+        free(json);
+    } else {
+        request->command->print(nvmepower_result_root(result));
+    }
+}
+
+/* A copy of the message if the call fails, or else NULL. */
+static char *call_library(struct request *request, struct nvmepower_result **result)
+{
+    char *failure = NULL;
+    bool prepared = prepare(request);
+
+    /* Not sooner: opening a target may wait on standard input. */
+    if (prepared && request->command->changes)
+        signals_defer(request->context);
+    if (!prepared || request->command->call(request, result) < 0)
+        failure = must_have(strdup(nvmepower_context_error(request->context)));
+    if (request->device)
+        nvmepower_device_close(request->device);
+    request->device = NULL;
+    return failure;
+}
+
+static void complain_and_free(char *failure)
+{
+    if (failure)
+        complain("%s", failure);
+    free(failure);
+}
+
+int run_command(struct request *request)
+{
+    struct nvmepower_result *result = NULL;
+    struct progress progress;
+
+    progress_start(&progress, request->context);
+    char *call_failure = call_library(request, &result);
+    /* Before any output, which may block or find its pipe closed. */
+    char *save_failure = save_result(request, result);
+    int status = EXIT_TROUBLE;
+
+    signals_begin_output();
+    progress_stop(&progress, request->context);
+    if (result) {
+        if (!call_failure && !save_failure)
+            status = (int)nvmepower_result_outcome(result);
+        print_result(request, result);
+        nvmepower_result_free(result);
+    }
+    /* A failure is the last thing on the screen, where it will be seen. */
+    if (!flush_output())
+        status = EXIT_TROUBLE;
+    complain_and_free(call_failure);
+    complain_and_free(save_failure);
+    return status;
+}
