@@ -7,9 +7,14 @@ target_compile_options(nvmepower PRIVATE ${STRICT_WARNINGS})
 target_link_libraries(nvmepower PRIVATE nvmepower_shared PkgConfig::SMARTCOLS m)
 
 # Outside /usr the loader has to be told where the library is. A relative path lets the tree move.
-if(NOT CMAKE_INSTALL_PREFIX MATCHES "^/usr/?$")
-  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(nvmepower PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-endif()
-
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(nvmepower PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
 install(TARGETS nvmepower)
+
+# Decided while installing, since `cmake --install --prefix` can still change the prefix.
+install(CODE "set(bin_dir [[${CMAKE_INSTALL_BINDIR}]])")
+install(CODE [[
+  get_filename_component(program "${bin_dir}/nvmepower" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}/")
+  if(program STREQUAL "/usr/bin/nvmepower")
+    file(RPATH_REMOVE FILE "$ENV{DESTDIR}${program}")
+  endif()]])
