@@ -105,7 +105,7 @@ static void print_table(const struct nvmepower_value *document)
     table_finish(&table);
     if (*without_p99.s) {
         putchar('\n');
-        print_wrapped("", text_printf("No p99 for %s: too few trials. --samples 300 gives one.",
+        print_wrapped("", text_printf("No p99 for %s: too few trials; it takes 300 (--samples).",
                                       without_p99.s)
                               .s);
     }
@@ -195,8 +195,6 @@ static void print_paragraph(const char *text)
 
 static void print_caveats(const struct nvmepower_value *document)
 {
-    if (text_at(document, "message"))
-        print_paragraph(text_at(document, "message"));
     if (nvmepower_value_get(document, "nand_read") &&
         !nvmepower_value_is_true(document, "nand_read"))
         print_paragraph("NAND was not read: some reads found only blank blocks.");
@@ -214,6 +212,10 @@ void print_wake_latency(const struct nvmepower_value *document)
     print_heading(document);
     if (nvmepower_value_count(document, "states") > 0)
         print_table(document);
-    print_details(document);
+    /* A message means that nothing was measured, and says why. */
+    if (text_at(document, "message"))
+        print_paragraph(text_at(document, "message"));
+    else
+        print_details(document);
     print_caveats(document);
 }

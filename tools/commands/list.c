@@ -28,8 +28,9 @@ static void add_namespaces(struct table *table, const struct nvmepower_value *co
 
 static void print(const struct nvmepower_value *document)
 {
-    const struct column columns[] = {{.title = "DEVICE"}, {.title = "MODEL"}, {.title = "FIRMWARE"},
-                                     {.title = "STATE"},  {.title = "APST"},  {0}};
+    const struct column columns[] = {{.title = "DEVICE"},   {.title = "MODEL OR SIZE"},
+                                     {.title = "FIRMWARE"}, {.title = "STATE"},
+                                     {.title = "APST"},     {0}};
     const struct nvmepower_value *controller;
     bool any_inferred = false;
 
