@@ -1,0 +1,7 @@
+file(GLOB scripts CONFIGURE_DEPENDS test_*.sh)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE test_ cli_ name ${name})
+  add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:nvmepower>)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()

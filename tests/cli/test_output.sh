@@ -1,0 +1,71 @@
+#!/bin/bash
+# Where results go: files, failing descriptors, terminals and locales.
+# shellcheck source=tests/cli/harness.sh
+. "$(dirname "$0")/harness.sh"
+
+test_saved_file_is_the_printed_document() {
+    run 0 info sim:p31 --json -o info.json
+    cmp out info.json || fail "the two differ"
+}
+
+test_file_is_replaced_only_on_request() {
+    echo precious >run.json
+    refused 'run.json' wake-latency sim:p31 -o run.json
+    expect run.json '^precious$'
+    run 0 wake-latency sim:p31 -o run.json --overwrite
+    expect out VERDICT
+    expect_json '.command == "wake-latency"' run.json
+}
+
+test_path_is_checked_before_the_target_is_opened() {
+    refused 'missing/run.json' wake-latency sim:no-such-drive -o missing/run.json
+}
+
+test_result_is_printed_when_saving_fails() {
+    (
+        trap '' XFSZ
+        ulimit -f 1
+        exec "$nvmepower" wake-latency sim:p31 -o run.json 2>err
+    ) | cat >out
+    expect_status 2 "${PIPESTATUS[0]}"
+    expect out VERDICT
+    expect err run.json
+    [[ ! -e run.json ]] || fail "half a file was left"
+}
+
+test_lost_output_fails() {
+    "$nvmepower" info sim:p31 >/dev/full 2>err
+    expect_status 2 $?
+    expect err 'standard output'
+    [[ $(wc -l <err) == 1 ]] || fail "expected one message"
+    "$nvmepower" --help >/dev/full 2>err
+    expect_status 2 $?
+    "$nvmepower" info sim:p31 -o info.json >&- 2>&- <&-
+    expect_status 2 $?
+    expect_json '.command == "info"' info.json
+}
+
+test_plots_follow_the_locale() {
+    run 0 wake-latency sim:p31 --seed 1
+    expect out '\|#+'
+    expect_no out '[^ -~]'
+    LC_ALL=C.UTF-8 run 0 wake-latency sim:p31 --seed 1
+    expect out '│█'
+}
+
+in_terminal() {
+    script -qec "$(printf '%q ' "$nvmepower" "$@")" /dev/null >out </dev/null
+}
+
+test_colour_needs_a_terminal() {
+    export TERM=xterm SHELL=$BASH
+    run 0 info sim:p31
+    expect_no out $'\e'
+    in_terminal info sim:p31
+    expect out $'\e\\[1m'
+    NO_COLOR=1 in_terminal info sim:p31
+    expect out PS4
+    expect_no out $'\e\\[[0-9;]*m'
+}
+
+run_tests
