@@ -174,6 +174,9 @@ static void print_details(const struct nvmepower_value *document)
         bool is_read = nvmepower_value_is_true(state, "operational") &&
                        nvmepower_value_get(state, "read_us.median");
 
+        /* The message says why it was left alone. */
+        if (!is_read && text_at(document, "message") && text_is(state, "verdict", "operational"))
+            continue;
         if (!is_read || !in_read_list)
             putchar('\n');
         in_read_list = is_read;
@@ -212,10 +215,8 @@ void print_wake_latency(const struct nvmepower_value *document)
     print_heading(document);
     if (nvmepower_value_count(document, "states") > 0)
         print_table(document);
-    /* A message means that nothing was measured, and says why. */
+    print_details(document);
     if (text_at(document, "message"))
         print_paragraph(text_at(document, "message"));
-    else
-        print_details(document);
     print_caveats(document);
 }
