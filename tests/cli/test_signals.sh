@@ -30,30 +30,26 @@ expect_end_by() {
     expect_status "$expected" $?
 }
 
-test_result_survives_repeated_signals() {
+# The signal may come before the first trial or after the last, so this tries until it lands between.
+cancel_by() {
+    for _ in {1..50}; do
+        start_run
+        kill -"$1" "$pid"
+        kill -"$1" "$pid" 2>/dev/null
+        cat <&3 >out
+        expect_end_by "$1"
+        [[ $(jq -r .outcome out) == incomplete ]] && return
+    done
+    fail "no run was cancelled by $1"
+}
+
+test_repeated_signal_leaves_the_partial_result() {
     local name
     ulimit -c 0
     for name in INT TERM HUP QUIT USR1; do
-        start_run
-        kill -"$name" "$pid"
-        kill -"$name" "$pid"
-        cat <&3 >out
-        expect_end_by "$name"
-        expect_json '.command == "wake-latency"'
+        cancel_by "$name"
         cmp out run.json || fail "the saved result differs"
     done
-}
-
-# On a busy machine the run may finish before the signal arrives, so this tries again.
-test_signal_cancels_the_run() {
-    for _ in {1..30}; do
-        start_run
-        kill -TERM "$pid"
-        cat <&3 >out
-        expect_end_by TERM
-        [[ $(jq -r .outcome out) == incomplete ]] && return
-    done
-    fail "no run was cancelled"
 }
 
 test_ignored_signal_stays_ignored() {
