@@ -9,7 +9,7 @@ set -e
 export PATH=/bin:/sbin:/usr/bin:/usr/sbin
 trap 'poweroff -f' EXIT
 
-checkout='' drives=0 qemu_nvme='' sata='' interactive=''
+checkout='' ports='' qemu_nvme='' sata='' interactive=''
 # shellcheck source=/dev/null
 . /settings
 
@@ -53,16 +53,16 @@ has_namespace() {
 }
 
 attach_drives() {
-    local n=0
+    local n=0 port
 
-    if [ "$drives" -gt 0 ]; then
+    if [ "$ports" ]; then
         modprobe -a virtio_net nvme-tcp
         ip address add 10.0.2.15/24 dev eth0
         ip link set eth0 up
     fi
-    while [ $n -lt "$drives" ]; do
-        # QEMU itself answers at this address, and passes each port to one server.
-        echo "transport=tcp,traddr=10.0.2.4,trsvcid=$((4420 + n)),keep_alive_tmo=0,nqn=nqn.2014-08.org.example:drive$n" \
+    for port in $ports; do
+        # This is QEMU's name for the host's loopback. The guest gets no route beyond it.
+        echo "transport=tcp,traddr=10.0.2.2,trsvcid=$port,keep_alive_tmo=0,nqn=nqn.2014-08.org.example:drive$n" \
             >/dev/nvme-fabrics
         wait_until 30 has_namespace $n || echo "nvme$n has no namespace"
         n=$((n + 1))
