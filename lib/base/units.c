@@ -35,8 +35,10 @@ int nvmepower_parse_duration_ns(const char *text, uint64_t default_unit_ns, uint
             __builtin_add_overflow(total_ns, (uint64_t)(*text - '0') * scale_ns, &total_ns))
             return -ERANGE;
     for (text += *text == '.'; text < suffix; text++) {
-        scale_ns /= 10;
-        if (*text == '.')
+        bool finer_than_ns = scale_ns % 10 != 0;
+
+        scale_ns = finer_than_ns ? 1 : scale_ns / 10;
+        if (*text == '.' || (finer_than_ns && *text != '0'))
             return -EINVAL;
         if (__builtin_add_overflow(total_ns, (uint64_t)(*text - '0') * scale_ns, &total_ns))
             return -ERANGE;

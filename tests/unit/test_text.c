@@ -26,7 +26,8 @@ static void durations_take_units(void **state)
 
 static void bad_durations_are_refused(void **state)
 {
-    static const char *const bad[] = {"", "5", "ms", "-1s", "1,5s", "1.2.3s", ".s", "1e3s", "2m"};
+    static const char *const bad[] = {"",       "5",  "ms",   "-1s", "1,5s",
+                                      "1.2.3s", ".s", "1e3s", "2m",  "0.0001us"};
     uint64_t ns;
 
     (void)state;
