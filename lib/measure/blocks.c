@@ -8,6 +8,7 @@ enum {
     STRIDE_BLOCKS = 17,
     MAX_BLANKS_IN_A_ROW = 3,
     MAX_SKIPS = 256,
+    FRUITFUL_SURVEY_LEADS = 8,
 };
 
 void blocks_init(struct block_picker *picker, uint64_t block_count, struct random random)
@@ -50,7 +51,13 @@ int blocks_survey(struct block_picker *picker, struct reader *reader, unsigned i
     int error = reader_read(reader, block, &read);
     if (!error && !is_blank(&read))
         picker->leads[picker->lead_count++] = (struct lead){.block = block};
+    picker->leads_found = picker->lead_count;
     return error;
+}
+
+bool blocks_want_survey(const struct block_picker *picker)
+{
+    return picker->lead_count == 0 && picker->leads_found >= FRUITFUL_SURVEY_LEADS;
 }
 
 static uint64_t propose(struct block_picker *picker)

@@ -23,6 +23,7 @@ struct block_picker {
     struct random random;
     struct lead leads[SURVEY_PROBES];
     size_t lead_count;
+    size_t leads_found; /* by the last survey */
     size_t current;
     uint64_t blanks_kept;
     uint8_t used[USED_BLOCK_BITS / 8]; /* by hash: a collision only skips a block */
@@ -32,6 +33,9 @@ void blocks_init(struct block_picker *picker, uint64_t block_count, struct rando
 
 /* Reads the survey's probe number `index`, which is below SURVEY_PROBES. */
 int blocks_survey(struct block_picker *picker, struct reader *reader, unsigned index);
+
+/* The leads have run out, on a drive where another survey would find more. */
+bool blocks_want_survey(const struct block_picker *picker);
 
 uint64_t blocks_next(struct block_picker *picker);
 

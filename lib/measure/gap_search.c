@@ -5,8 +5,6 @@
 #include "stats/quantile.h"
 
 enum {
-    MIN_SHORT_PAIRS = 3,
-    MAX_SHORT_PAIRS = 15,
     /* A state that seems not to sleep gets more long trials: its verdict rests on them. */
     MIN_LONG_ROUNDS = 2,
     MAX_LONG_ROUNDS = 4,
@@ -26,11 +24,10 @@ enum comparison {
 
 struct candidate {
     struct gap_search *search;
-    uint64_t short_gap_ns;
     double short_cost_ns;
     double noise_ns; /* of one pair's difference */
     size_t first_long;
-    double long_cost_ns;
+    double long_noise_ns;
     enum comparison comparison;
 };
 
@@ -39,26 +36,37 @@ static void report_progress(struct run *run)
     context_progress(run->context, "finding the idle gap", 0, NAN);
 }
 
-static int probe_short(struct run *run, struct candidate *candidate)
+uint64_t gap_with_margin_ns(uint64_t gap_ns)
 {
-    struct gap_search *search = candidate->search;
-    uint64_t gap_ns = candidate->short_gap_ns = trial_claimed_gap_ns(run, search->ps);
-    uint64_t count = MAX(MIN_SHORT_PAIRS, MIN(MAX_SHORT_PAIRS, NS_PER_S / 4 / gap_ns));
-    int error = 0;
+    return gap_ns + gap_ns / 8 + NS_PER_MS / 2;
+}
 
-    run->ps_under_test = (int)search->ps;
-    report_progress(run);
-    for (uint64_t i = 0; i < count && !error; i++)
-        error = pairs_measure(run, &search->probes, trial_asleep(run, search->ps), gap_ns);
-    if (error)
-        return error;
+static struct candidate new_candidate(struct gap_search *search)
+{
+    double *costs = pairs_sorted_costs(search->first, 0);
+    struct candidate candidate = {search,   sorted_median(costs, search->first->count), 0, 0, 0,
+                                  UNDECIDED};
 
-    double *costs = pairs_sorted_costs(&search->probes, 0);
-    search->cost_ns = candidate->short_cost_ns = sorted_median(costs, search->probes.count);
-    search->longest_gap_ns = gap_ns;
-    candidate->noise_ns = robust_deviation(costs, search->probes.count);
-    candidate->first_long = search->probes.count;
-    return 0;
+    candidate.noise_ns = robust_deviation(costs, search->first->count);
+    search->longest_gap_ns = search->gap_ns;
+    return candidate;
+}
+
+static bool seems_awake(const struct candidate *candidate)
+{
+    return candidate->short_cost_ns < fmax(AWAKE_COST_NS, candidate->noise_ns / 2);
+}
+
+/* The host only ever adds delay, so of a few pairs, the fastest reads say the most. */
+static double fastest_cost_ns(const struct pairs *pairs, size_t first)
+{
+    double read_ns = INFINITY, twin_ns = INFINITY;
+
+    for (size_t i = first; i < pairs->count; i++) {
+        read_ns = fmin(read_ns, pairs->read_ns[i]);
+        twin_ns = fmin(twin_ns, pairs->twin_ns[i]);
+    }
+    return read_ns - twin_ns;
 }
 
 static double tolerance_ns(double cost_ns)
@@ -68,28 +76,29 @@ static double tolerance_ns(double cost_ns)
 
 static enum comparison compare_long_with_short(struct candidate *candidate)
 {
-    const struct pairs *probes = &candidate->search->probes;
-    size_t rounds = probes->count - candidate->first_long;
-    double *costs = pairs_sorted_costs(probes, candidate->first_long);
-    double short_ns = candidate->short_cost_ns;
-    bool seems_awake = short_ns < fmax(AWAKE_COST_NS, candidate->noise_ns);
-    size_t extra_rounds = seems_awake ? EXTRA_ROUNDS_IF_AWAKE : 0;
+    struct gap_search *search = candidate->search;
+    size_t rounds = search->long_pairs = search->probes.count - candidate->first_long;
+    size_t extra_rounds = seems_awake(candidate) ? EXTRA_ROUNDS_IF_AWAKE : 0;
+    double *costs = pairs_sorted_costs(&search->probes, candidate->first_long);
+    double short_ns = candidate->short_cost_ns, allowed_ns = tolerance_ns(short_ns);
 
-    candidate->long_cost_ns = sorted_median(costs, rounds);
+    search->long_cost_ns = sorted_median(costs, rounds);
 
-    double change_ns = fabs(candidate->long_cost_ns - short_ns);
+    double change_ns =
+        fmin(fabs(search->long_cost_ns - short_ns),
+             fabs(fastest_cost_ns(&search->probes, candidate->first_long) - short_ns));
     double least_change_ns = fmax(costs[0] - short_ns, short_ns - costs[rounds - 1]);
-    double allowed_ns = tolerance_ns(short_ns);
     double noise_ns = fmax(candidate->noise_ns, robust_deviation(costs, rounds));
 
+    candidate->long_noise_ns = noise_ns;
     if (rounds >= MIN_LONG_ROUNDS + extra_rounds && change_ns <= allowed_ns + candidate->noise_ns)
         return SAME;
-    if (rounds > MIN_LONG_ROUNDS && least_change_ns > allowed_ns + 3 * noise_ns)
+    if (rounds > MIN_LONG_ROUNDS && least_change_ns > allowed_ns + 6 * noise_ns)
         return DIFFERENT;
     if (rounds < MAX_LONG_ROUNDS + extra_rounds)
         return UNDECIDED;
-    /* So few samples make a median's error about three times its textbook value. */
-    return change_ns > allowed_ns + 3.5 * noise_ns / sqrt((double)rounds) ? DIFFERENT : SAME;
+    /* About three standard errors of a median. */
+    return change_ns > allowed_ns + 4 * noise_ns / sqrt((double)rounds) ? DIFFERENT : SAME;
 }
 
 /* One trial for each undecided state and one twin for them all, in random order. */
@@ -138,7 +147,7 @@ static bool any_undecided(struct candidate *candidates, size_t count, uint64_t g
     bool any = false;
 
     for (size_t i = 0; i < count; i++) {
-        if (candidates[i].comparison == UNDECIDED && candidates[i].short_gap_ns >= gap_ns)
+        if (candidates[i].comparison == UNDECIDED && candidates[i].search->gap_ns >= gap_ns)
             candidates[i].comparison = SAME;
         any |= candidates[i].comparison == UNDECIDED;
     }
@@ -168,7 +177,7 @@ static int probe_long(struct run *run, struct candidate *candidates, size_t coun
 static int has_settled(struct run *run, struct candidate *candidate, uint64_t gap_ns, bool *settled)
 {
     struct pairs *probes = &candidate->search->probes;
-    double long_ns = candidate->long_cost_ns;
+    double long_ns = candidate->search->long_cost_ns;
     double allowed_ns = fmin(fabs(long_ns - candidate->short_cost_ns) / 2,
                              3 * (tolerance_ns(long_ns) + candidate->noise_ns));
     unsigned votes[2] = {0};
@@ -185,11 +194,17 @@ static int has_settled(struct run *run, struct candidate *candidate, uint64_t ga
     return 0;
 }
 
+static void lengthen(struct gap_search *search, uint64_t gap_ns)
+{
+    search->lengthened |= gap_ns > search->gap_ns;
+    search->gap_ns = MAX(search->gap_ns, gap_ns);
+}
+
 /* Bisects on a logarithmic scale. A wrong vote against can only make the gap longer. */
-static int find_settling_gap(struct run *run, struct candidate *candidate, uint64_t *gap_ns)
+static int find_settling_gap(struct run *run, struct candidate *candidate)
 {
     struct gap_search *search = candidate->search;
-    uint64_t low_ns = candidate->short_gap_ns, high_ns = search->longest_gap_ns;
+    uint64_t low_ns = search->gap_ns, high_ns = search->longest_gap_ns;
 
     run->ps_under_test = (int)search->ps;
     while (high_ns > low_ns + low_ns / 4) {
@@ -201,31 +216,43 @@ static int find_settling_gap(struct run *run, struct candidate *candidate, uint6
             return error;
         *(settled ? &high_ns : &low_ns) = middle_ns;
     }
-    search->late = true;
-    search->unsettled = high_ns == search->longest_gap_ns;
-    search->cost_ns = candidate->long_cost_ns;
-    *gap_ns = high_ns;
+    lengthen(search, gap_with_margin_ns(high_ns));
     return 0;
+}
+
+/* Whether single pairs can tell the two costs apart, as bisecting needs. */
+static bool stands_out(const struct candidate *candidate)
+{
+    double change_ns = fabs(candidate->search->long_cost_ns - candidate->short_cost_ns);
+
+    return change_ns > 3 * candidate->long_noise_ns && change_ns > 5 * candidate->noise_ns;
 }
 
 int gap_search_run(struct run *run, struct gap_search *const *searches, size_t count)
 {
     struct candidate candidates[MAX_POWER_STATES] = {0};
-    int error = 0;
+    uint64_t late_gap_ns = 0;
 
+    for (size_t i = 0; i < count; i++)
+        candidates[i] = new_candidate(searches[i]);
+
+    int error = probe_long(run, candidates, count);
     for (size_t i = 0; i < count && !error; i++) {
-        candidates[i].search = searches[i];
-        error = probe_short(run, &candidates[i]);
+        searches[i]->changed = candidates[i].comparison == DIFFERENT;
+        if (searches[i]->changed && stands_out(&candidates[i])) {
+            error = find_settling_gap(run, &candidates[i]);
+            late_gap_ns = MAX(late_gap_ns, searches[i]->gap_ns);
+        }
     }
-    if (!error)
-        error = probe_long(run, candidates, count);
-    for (size_t i = 0; i < count && !error; i++) {
-        uint64_t gap_ns = candidates[i].short_gap_ns;
 
-        if (candidates[i].comparison == DIFFERENT)
-            error = find_settling_gap(run, &candidates[i], &gap_ns);
-        /* The margin covers scatter in when the drive falls asleep. */
-        searches[i]->gap_ns = gap_ns + gap_ns / 8 + NS_PER_MS / 2;
+    /* Firmware that is late for one state is likely late for another, whose cost noise hides. */
+    for (size_t i = 0; i < count && !error; i++) {
+        if (searches[i]->lengthened)
+            continue;
+        if (searches[i]->changed)
+            lengthen(searches[i], late_gap_ns ? late_gap_ns : searches[i]->longest_gap_ns);
+        else if (seems_awake(&candidates[i]))
+            lengthen(searches[i], late_gap_ns);
     }
     return error;
 }

@@ -69,6 +69,8 @@ static int open_drive(struct run *run)
     int error = reader_open(&run->reader, run->device);
     if (error)
         return error;
+    blocks_init(&run->blocks, run->reader.block_count,
+                random_stream(run->settings.seed, STREAM_BLOCKS));
     run->mounted = device_is_mounted(run->device);
     return describe_platform(run);
 }
@@ -109,12 +111,10 @@ static void protect_against_losing_the_drive(struct run *run)
                        strerror(-device->memory_pin));
 }
 
-static int survey_blocks(struct run *run)
+int run_survey_blocks(struct run *run)
 {
     int error = 0;
 
-    blocks_init(&run->blocks, run->reader.block_count,
-                random_stream(run->settings.seed, STREAM_BLOCKS));
     for (unsigned i = 0; i < SURVEY_PROBES && !error; i++) {
         error = run_check_cancel(run);
         if (!error)
@@ -150,7 +150,7 @@ int run_start(struct run *run)
     if (!error)
         error = power_state_save(run->device, &run->reader, &run->awake_value);
     if (!error)
-        error = survey_blocks(run);
+        error = run_survey_blocks(run);
     run->started = !error;
     return error;
 }

@@ -44,6 +44,8 @@ int run_end(struct run *run, int error, struct nvmepower_result **result);
 /* -ECANCELED once the caller has cancelled. */
 int run_check_cancel(struct run *run);
 
+int run_survey_blocks(struct run *run);
+
 /* Makes `table` the drive's, unless it already is. */
 int run_use_table(struct run *run, const struct apst_table *table);
 

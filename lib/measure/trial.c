@@ -156,6 +156,8 @@ int trial_run(struct run *run, struct trial *trial)
         enum attempt outcome = ATTEMPT_DISTURBED;
         int error = run_check_cancel(run);
 
+        if (!error && blocks_want_survey(&run->blocks))
+            error = run_survey_blocks(run);
         if (!error)
             error = attempt(run, trial, &outcome);
         if (!error)

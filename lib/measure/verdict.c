@@ -32,7 +32,7 @@ static bool tail_exceeds(const struct pairs *pairs, double twin_ns, const struct
 
 struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
 {
-    struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, false, {0}};
+    struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, 0, false, {0}};
     size_t count = pairs->count;
 
     if (count == 0)
@@ -51,6 +51,7 @@ struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
     cost.p99_ns = sorted_upper_quantile(sorted, count, 0.99);
     cost.max_ns = sorted[count - 1];
     cost.over_limit = count_above(sorted, count, limit_ns);
+    cost.late_twins = count_above(pairs->twin_ns, count, twin_ns + limit_ns - cost.median_ns);
     cost.histogram = sorted_histogram(sorted, count);
     cost.tail_exceeds = tail_exceeds(pairs, twin_ns, &cost, limit_ns);
     return cost;

@@ -22,6 +22,7 @@ struct wake_cost {
     double p99_ns;
     double max_ns;
     size_t over_limit;
+    size_t late_twins; /* by as much as a typical wake leaves to the limit */
     bool tail_exceeds;
     struct histogram histogram;
 };

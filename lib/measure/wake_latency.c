@@ -16,6 +16,7 @@ enum {
 };
 
 #define STATE_BUDGET_NS (25 * NS_PER_S)
+#define FIRST_PASS_BUDGET_NS (9 * NS_PER_S)
 #define QUICK_RUN_BUDGET_NS (28 * NS_PER_S)
 #define QUICK_WAKE_NS 11e6
 #define OPERATIONAL_GAP_NS NS_PER_MS
@@ -24,7 +25,8 @@ struct wake_run {
     struct run *run;
     size_t count;
     struct wake_state states[MAX_POWER_STATES];
-    /* The sleep states to measure, quickest first, so that time they leave goes to the others. */
+    bool gaps_found;
+    /* The sleep states that the drive has agreed to enter. */
     size_t sleeper_count;
     struct wake_state *sleepers[MAX_POWER_STATES];
 };
@@ -88,70 +90,40 @@ static int try_entering(struct run *run, struct wake_state *state)
     return skip_if_refused(run, state, error);
 }
 
-static double pair_ns(const struct wake_state *state)
-{
-    return 2.2 * (double)state->search.gap_ns + fmax(state->search.cost_ns, 0) + 1e6;
-}
-
-static int compare_pair_time(const void *left, const void *right)
-{
-    double a = pair_ns(*(struct wake_state *const *)left);
-    double b = pair_ns(*(struct wake_state *const *)right);
-
-    return (a > b) - (a < b);
-}
-
-static int find_gaps(struct wake_run *self)
-{
-    struct gap_search *searches[MAX_POWER_STATES];
-    uint64_t start_ns = run_elapsed_ns(self->run);
-
-    for (size_t i = 0; i < self->sleeper_count; i++)
-        searches[i] = &self->sleepers[i]->search;
-
-    int error = gap_search_run(self->run, searches, self->sleeper_count);
-    run_add_phase(self->run, "gap-search", UNKNOWN, start_ns);
-    qsort(self->sleepers, self->sleeper_count, sizeof(struct wake_state *), compare_pair_time);
-    return error;
-}
-
-/* A drive that sleeps on time and wakes quickly is done within half a minute in all. */
-static uint64_t time_budget_ns(const struct wake_run *self, size_t position)
-{
-    const struct run *run = self->run;
-    bool quick = run->settings.entry == NVMEPOWER_ENTRY_FORCED && self->sleeper_count <= 2;
-
-    if (run->settings.samples)
-        return UINT64_MAX;
-    for (size_t i = 0; i < self->sleeper_count; i++)
-        quick &=
-            !self->sleepers[i]->search.late && self->sleepers[i]->search.cost_ns <= QUICK_WAKE_NS;
-    if (!quick)
-        return STATE_BUDGET_NS;
-
-    uint64_t left_ns = QUICK_RUN_BUDGET_NS - MIN(run_elapsed_ns(run), QUICK_RUN_BUDGET_NS);
-    return MIN(STATE_BUDGET_NS, left_ns / (self->sleeper_count - position));
-}
-
 static size_t wanted_trials(const struct run *run)
 {
     return run->settings.samples ? run->settings.samples : DEFAULT_TRIALS;
 }
 
-static void report_progress(const struct wake_run *self, size_t position, uint64_t spent_ns,
-                            uint64_t budget_ns)
+static bool is_wanted_sleep_state(const struct wake_run *self, const struct wake_state *state)
 {
-    const struct wake_state *state = self->sleepers[position];
-    double wanted = (double)wanted_trials(self->run), done = (double)state->pairs.count;
-    double pace_ns = done >= MIN_TRIALS ? (double)spent_ns / done : pair_ns(state);
-    double left_ns = fmax(0, fmin((wanted - done) * pace_ns, (double)budget_ns - (double)spent_ns));
-    double elapsed_ns = (double)run_elapsed_ns(self->run);
+    return !is_operational(self, state) && !*state->skipped;
+}
+
+/* How long the state's remaining trials would take. */
+static double time_needed_ns(const struct run *run, const struct wake_state *state)
+{
+    double left = (double)(wanted_trials(run) - state->pairs.count);
+    double pace_ns = state->pairs.count >= MIN_TRIALS
+                         ? (double)state->spent_ns / (double)state->pairs.count
+                         : 2.2 * (double)state->search.gap_ns +
+                               run->device->identity.states[state->ps].exit_latency_us * 1e3;
+
+    if (run->settings.samples)
+        return left * pace_ns;
+    return fmax(0, fmin(left * pace_ns, (double)STATE_BUDGET_NS - (double)state->spent_ns));
+}
+
+static void report_progress(const struct wake_run *self, unsigned ps)
+{
+    double left_ns = 0, elapsed_ns = (double)run_elapsed_ns(self->run);
     char step[32];
 
-    for (size_t i = position + 1; i < self->sleeper_count; i++)
-        left_ns += fmin(wanted * pair_ns(self->sleepers[i]), (double)time_budget_ns(self, i));
-    context_progress(self->run->context,
-                     format_text(step, sizeof(step), "waking from PS%u", state->ps),
+    for (size_t i = 0; i < self->count; i++)
+        if (is_wanted_sleep_state(self, &self->states[i]))
+            left_ns += time_needed_ns(self->run, &self->states[i]) +
+                       (self->gaps_found ? 0 : 4.0 * FULL_PROBE_GAP_NS);
+    context_progress(self->run->context, format_text(step, sizeof(step), "waking from PS%u", ps),
                      elapsed_ns / (elapsed_ns + left_ns), left_ns / 1e9);
 }
 
@@ -169,30 +141,119 @@ static int check_table_held(struct run *run)
                         run->device->name);
 }
 
-static int measure_sleeper(struct wake_run *self, size_t position)
+/* Adds trials until there are `wanted`, or `budget_ns` has passed. */
+static int add_trials(struct wake_run *self, struct wake_state *state, size_t wanted,
+                      uint64_t budget_ns)
 {
     struct run *run = self->run;
-    struct wake_state *state = self->sleepers[position];
-    uint64_t start_ns = run_elapsed_ns(run), budget_ns = time_budget_ns(self, position);
+    uint64_t start_ns = run_elapsed_ns(run), spent_before_ns = state->spent_ns;
     uint64_t gap_ns = state->search.gap_ns;
     unsigned disturbed_before = run->disturbed_trials;
     int error = 0;
 
+    if (state->pairs.count >= wanted)
+        return 0;
     run->ps_under_test = (int)state->ps;
-    while (!error && state->pairs.count < wanted_trials(run)) {
-        uint64_t spent_ns = run_elapsed_ns(run) - start_ns;
-
-        if (spent_ns >= budget_ns && state->pairs.count >= MIN_TRIALS)
-            break;
-        report_progress(self, position, spent_ns, budget_ns);
+    while (!error && state->pairs.count < wanted &&
+           (state->pairs.count < MIN_TRIALS || run_elapsed_ns(run) - start_ns < budget_ns)) {
+        report_progress(self, state->ps);
         error = pairs_measure(run, &state->pairs, trial_asleep(run, state->ps),
                               gap_ns + random_below(&run->random, gap_ns / JITTER_DIVISOR));
+        state->spent_ns = spent_before_ns + run_elapsed_ns(run) - start_ns;
     }
-    if (!error)
-        error = check_table_held(run);
-    state->disturbed_trials = run->disturbed_trials - disturbed_before;
-    state->complete = !error;
+    state->disturbed_trials += run->disturbed_trials - disturbed_before;
     run_add_phase(run, "wake-trials", (int)state->ps, start_ns);
+    return error ? error : check_table_held(run);
+}
+
+/*
+ * Trials at the gap that each claim implies, which count unless the drive proves to sleep later.
+ * Shallow states go first, so that a deep one that hangs the drive leaves their figures standing.
+ */
+static int first_pass(struct wake_run *self)
+{
+    struct run *run = self->run;
+    size_t wanted_states = 0;
+    int error = 0;
+
+    for (size_t i = 0; i < self->count; i++)
+        wanted_states += is_wanted_sleep_state(self, &self->states[i]);
+    for (size_t i = 0; i < self->count && !error; i++) {
+        struct wake_state *state = &self->states[i];
+
+        if (is_wanted_sleep_state(self, state))
+            error = try_entering(run, state);
+        if (error || !is_wanted_sleep_state(self, state))
+            continue;
+        self->sleepers[self->sleeper_count++] = state;
+        error = add_trials(self, state, MIN(wanted_trials(run), DEFAULT_TRIALS),
+                           FIRST_PASS_BUDGET_NS / MAX(wanted_states, 1));
+    }
+    return error;
+}
+
+static int find_gaps(struct wake_run *self)
+{
+    struct gap_search *searches[MAX_POWER_STATES];
+    uint64_t start_ns = run_elapsed_ns(self->run);
+
+    for (size_t i = 0; i < self->sleeper_count; i++)
+        searches[i] = &self->sleepers[i]->search;
+
+    int error = gap_search_run(self->run, searches, self->sleeper_count);
+    run_add_phase(self->run, "gap-search", UNKNOWN, start_ns);
+    self->gaps_found = true;
+    for (size_t i = 0; i < self->sleeper_count; i++) {
+        struct wake_state *state = self->sleepers[i];
+
+        if (state->search.lengthened || state->search.changed)
+            state->pairs.count = state->spent_ns = 0;
+    }
+    return error;
+}
+
+/* The usual drive, with two sleep states that come on time and wake quickly. */
+static bool is_quick(const struct wake_run *self)
+{
+    bool quick = self->run->settings.entry == NVMEPOWER_ENTRY_FORCED && self->sleeper_count <= 2;
+
+    for (size_t i = 0; i < self->sleeper_count && quick; i++) {
+        const struct wake_state *state = self->sleepers[i];
+
+        quick = !state->search.lengthened && sorted_median(pairs_sorted_costs(&state->pairs, 0),
+                                                           state->pairs.count) <= QUICK_WAKE_NS;
+    }
+    return quick;
+}
+
+static int compare_time_needed(const void *left, const void *right, void *run)
+{
+    double a = time_needed_ns(run, *(struct wake_state *const *)left);
+    double b = time_needed_ns(run, *(struct wake_state *const *)right);
+
+    return (a > b) - (a < b);
+}
+
+/* Tops every state up. The quickest goes first, so that the time it leaves goes to the others. */
+static int second_pass(struct wake_run *self)
+{
+    struct run *run = self->run;
+    bool quick = is_quick(self);
+    int error = 0;
+
+    qsort_r(self->sleepers, self->sleeper_count, sizeof(struct wake_state *), compare_time_needed,
+            run);
+    for (size_t i = 0; i < self->sleeper_count && !error; i++) {
+        struct wake_state *state = self->sleepers[i];
+        uint64_t budget_ns = STATE_BUDGET_NS - MIN(state->spent_ns, STATE_BUDGET_NS);
+        uint64_t run_left_ns = QUICK_RUN_BUDGET_NS - MIN(run_elapsed_ns(run), QUICK_RUN_BUDGET_NS);
+
+        if (quick)
+            budget_ns = MIN(budget_ns, run_left_ns / (self->sleeper_count - i));
+        error = add_trials(self, state, wanted_trials(run),
+                           run->settings.samples ? UINT64_MAX : budget_ns);
+        state->complete = !error;
+    }
     return error;
 }
 
@@ -214,22 +275,11 @@ static int measure_operational_states(struct wake_run *self)
 
 static int measure_sleep_states(struct wake_run *self)
 {
-    int error = 0;
+    int error = first_pass(self);
 
-    for (size_t i = 0; i < self->count && !error; i++) {
-        struct wake_state *state = &self->states[i];
-
-        if (is_operational(self, state) || *state->skipped)
-            continue;
-        error = try_entering(self->run, state);
-        if (!error && !*state->skipped)
-            self->sleepers[self->sleeper_count++] = state;
-    }
     if (!error && self->sleeper_count)
         error = find_gaps(self);
-    for (size_t i = 0; i < self->sleeper_count && !error; i++)
-        error = measure_sleeper(self, i);
-    return error;
+    return error ? error : second_pass(self);
 }
 
 static void choose_states(struct wake_run *self)
@@ -244,6 +294,8 @@ static void choose_states(struct wake_run *self)
 
         struct wake_state *state = &self->states[self->count++];
         state->ps = state->search.ps = ps;
+        state->search.first = &state->pairs;
+        state->search.gap_ns = gap_with_margin_ns(trial_claimed_gap_ns(run, ps));
         state->reported_ps = UNKNOWN;
         if (hazard)
             format_text(state->skipped, sizeof(state->skipped), "%s; --force measures it anyway",

@@ -2,29 +2,49 @@
 
 #include <math.h>
 
-static bool long_gaps_tried(const struct wake_state *state)
+/* Whether a cost of nothing could stand: long gaps were tried, and showed no more. */
+static bool long_gaps_agree(const struct gap_search *search)
 {
-    return state->search.longest_gap_ns >= FULL_PROBE_GAP_NS;
+    return search->longest_gap_ns >= FULL_PROBE_GAP_NS &&
+           (!search->changed || search->gap_ns >= search->longest_gap_ns);
 }
 
-static void add_gap_notes(const struct wake_state *state, char note[MESSAGE_SIZE])
+static void add_gap_notes(const struct gap_search *search, enum verdict verdict,
+                          char note[MESSAGE_SIZE])
 {
-    const struct gap_search *search = &state->search;
+    double longest_ms = ns_to_ms(search->longest_gap_ns);
 
-    if (search->unsettled)
+    if (verdict == VERDICT_NO_WAKE && search->long_pairs)
+        append_text(note, MESSAGE_SIZE, "After %.0f ms of idle, %zu trials gave %.0f µs. ",
+                    longest_ms, search->long_pairs, round(search->long_cost_ns / 1e3) + 0.0);
+    else if (search->changed && search->gap_ns >= search->longest_gap_ns)
         append_text(note, MESSAGE_SIZE,
-                    "The cost was still changing at %.0f ms of idle, the longest gap tried. ",
-                    ns_to_ms(search->longest_gap_ns));
-    else if (search->late)
+                    "The cost changes with the idle time, and was not seen to settle before the "
+                    "longest gap tried, %.0f ms. ",
+                    longest_ms);
+    else if (search->lengthened)
         append_text(note, MESSAGE_SIZE,
-                    "The drive settles in this state later than it claims: the cost stopped "
-                    "changing only after about %.0f ms of idle. ",
+                    "The drive settles later than it claims, so it was given %.0f ms of idle. ",
                     ns_to_ms(search->gap_ns));
-    if (!long_gaps_tried(state))
+    if (search->longest_gap_ns < FULL_PROBE_GAP_NS)
         append_text(note, MESSAGE_SIZE,
                     "Other I/O left no gap over %.0f ms, so a later, deeper sleep would go "
                     "unseen. ",
-                    ns_to_ms(search->longest_gap_ns));
+                    longest_ms);
+}
+
+static void add_tail_note(const struct wake_cost *cost, size_t count, char note[MESSAGE_SIZE])
+{
+    if (cost->late_twins)
+        append_text(note, MESSAGE_SIZE,
+                    "The host alone made %zu twins late by enough to pass the claim, so the wakes "
+                    "over it, p99 and the maximum include its noise. ",
+                    cost->late_twins);
+    else
+        append_text(note, MESSAGE_SIZE,
+                    "%zu of %zu wakes passed the claim, too few to tell from 1%%; more --samples "
+                    "would settle it. ",
+                    cost->over_limit, count);
 }
 
 static char *write_note(const struct wake_state *state, const struct wake_cost *cost,
@@ -33,23 +53,19 @@ static char *write_note(const struct wake_state *state, const struct wake_cost *
     size_t count = state->pairs.count;
 
     note[0] = '\0';
-    if (count == 0)
+    if (count && !state->complete)
+        return format_text(note, MESSAGE_SIZE, "The run ended before this state was done.");
+    if (count == 0 || verdict == VERDICT_OPERATIONAL)
         return note;
-    if (!state->complete)
-        append_text(note, MESSAGE_SIZE, "The run ended before this state's trials did. ");
-    if (verdict == VERDICT_OPERATIONAL || state->search.gap_ns == 0)
-        return trim_end(note);
     if (isnan(cost->interval_ns.low))
         append_text(note, MESSAGE_SIZE, "An interval takes at least 6 trials. ");
-    if (verdict == VERDICT_WITHIN && cost->over_limit * 100 > count)
-        append_text(note, MESSAGE_SIZE,
-                    "%zu of %zu wakes passed the claim, too few to tell from 1%% and the host's "
-                    "own outliers; more --samples would settle it. ",
-                    cost->over_limit, count);
+    if (verdict != VERDICT_EXCEEDS && verdict != VERDICT_UNREPORTED &&
+        cost->over_limit * 100 > count)
+        add_tail_note(cost, count, note);
     if (state->reported_ps != UNKNOWN && state->reported_ps != (int)state->ps)
         append_text(note, MESSAGE_SIZE, "Asked just after entering it, the drive reported PS%d. ",
                     state->reported_ps);
-    add_gap_notes(state, note);
+    add_gap_notes(&state->search, verdict, note);
     return trim_end(note);
 }
 
@@ -89,7 +105,7 @@ static enum verdict judge(const struct wake_state *state, const struct power_sta
         return VERDICT_NONE;
 
     enum verdict verdict =
-        verdict_of(cost, claimed->exit_latency_us * 1e3, limit_ns, long_gaps_tried(state));
+        verdict_of(cost, claimed->exit_latency_us * 1e3, limit_ns, long_gaps_agree(&state->search));
     /* A state that hung the drive, or was cut short, has not earned a pass. */
     bool passes = verdict == VERDICT_WITHIN || verdict == VERDICT_NO_WAKE;
     return passes && !state->complete ? VERDICT_INCONCLUSIVE : verdict;

@@ -10,6 +10,7 @@ struct wake_state {
     int reported_ps; /* what the drive said after it was put there, or UNKNOWN */
     struct gap_search search;
     struct pairs pairs;
+    uint64_t spent_ns; /* on those pairs */
     unsigned disturbed_trials;
     bool complete;
 };
