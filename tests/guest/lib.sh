@@ -134,3 +134,33 @@ settings() {
     done
     grep -r '' /sys/module/nvme_core/parameters | sort
 }
+
+# expect_wake_near DRIVE PS: the last run's median is near the model's, by a margin wide enough for
+# an emulator on a loaded host.
+expect_wake_near() {
+    local true_us
+    true_us=$(jq ".wake_us[\"$2\"]" "$SHARE/drive$1.truth.json")
+    expect_json ".states[] | select(.ps == $2) | .wake_us.median - $true_us | fabs < 0.3 * $true_us + 1000"
+}
+
+# expect_verdict PS REGEX
+expect_verdict() {
+    expect_json ".states[] | select(.ps == $1) | .verdict | test(\"^($2)$\")"
+}
+
+# expect_refusal REGEX: one line on stderr, nothing on stdout, and status 2.
+expect_refusal() {
+    expect_status 2
+    expect_error "$1"
+    expect_equal "$out|$(grep -vc '^nvmepower: warning' <<<"$err")" '|1'
+}
+
+# commands_logged DRIVE: how many commands the drive's own log holds.
+commands_logged() {
+    wc -l <"$SHARE/drive$1.log"
+}
+
+# is_measuring nvmeN: a run has changed the drive and is taking samples.
+is_measuring() {
+    [[ -e /run/nvmepower/$1.journal ]] && (($(wc -l <"/run/nvmepower/$1.samples.csv") > 12))
+}
