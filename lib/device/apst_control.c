@@ -44,6 +44,9 @@ static bool solve(const struct nvmepower_device *device, const struct kernel_aps
                   const struct apst_table *wanted, bool keep_limit, struct apst_policy *policy)
 {
     *policy = kernel->policy;
+    /* Coming back from off, the machine's default limit is better than the tightest that fits. */
+    if (!keep_limit && wanted->enabled && policy->values[APST_MAX_LATENCY_US] == 0)
+        policy->values[APST_MAX_LATENCY_US] = kernel->default_max_latency_us;
     if (apst_policy_solve(&device->identity, kernel->quirks, wanted, keep_limit, policy))
         return true;
 
@@ -127,6 +130,13 @@ static int program_through_kernel(struct nvmepower_device *device, const struct 
                             "; the nearest is --table %s",
                             device->name, apst_table_format(&nearest.table, text));
     }
+
+    if (!kernel.has_tiers && !apst_policy_is_legacy(&policy))
+        return context_fail(
+            device->context, -ENOTSUP,
+            "%s: this kernel refuses APST writes and has no timeout parameters; `nvmepower apst "
+            "plan --max-latency-us` shows the tables that it can build",
+            device->name);
 
     uint64_t limit_us = policy.values[APST_MAX_LATENCY_US];
     if (limit_us != kernel.policy.values[APST_MAX_LATENCY_US])

@@ -58,6 +58,8 @@ int kernel_apst_read(struct nvmepower_device *device, struct kernel_apst *kernel
         error = read_if_present(device, parameters[i].path, text);
         if (!parse_unsigned(text, &values[i]))
             values[i] = 0;
+        else if (i == APST_PRIMARY_TIMEOUT_MS)
+            kernel->has_tiers = true;
     }
     kernel->default_max_latency_us = values[APST_MAX_LATENCY_US];
     if (!error)

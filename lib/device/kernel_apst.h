@@ -12,6 +12,7 @@ struct kernel_apst {
     char qos[ATTRIBUTE_SIZE]; /* as the file has it; "" where the kernel leaves APST alone */
     struct apst_policy policy;
     uint64_t default_max_latency_us;
+    bool has_tiers;  /* the four parameters that came with Linux 5.14 */
     unsigned quirks; /* those that the kernel applies: force_apst lifts them */
 };
 
