@@ -56,6 +56,10 @@ static int find_destination(struct nvmepower_context *context, const char *path,
     if (stat(path, &status) != 0) {
         if (errno != ENOENT || !*path || path[strlen(path) - 1] == '/')
             return cannot_save(context, path, -errno);
+        if (lstat(path, &status) == 0)
+            return context_fail(
+                context, -ENOENT,
+                "%s: is a link to nothing; name the file itself, or remove the link", path);
         return check_folder(context, path, path);
     }
 
@@ -88,6 +92,11 @@ static int replace_file(const char *path, const char *text)
         if (fd < 0 && (errno != EEXIST || attempt == 100))
             return -errno;
     }
+
+    /* A private file stays private. Some file systems have no modes, so this may fail. */
+    struct stat old;
+    if (stat(path, &old) == 0)
+        fchmod(fd, old.st_mode & ACCESSPERMS);
 
     int error = file_write_all(fd, text);
     if (!error && fsync(fd) != 0)
