@@ -59,17 +59,16 @@ static char *call_library(struct request *request, struct nvmepower_result **res
         signals_defer(request->context);
     if (!prepared || request->command->call(request, result) < 0)
         failure = must_have(strdup(nvmepower_context_error(request->context)));
-    if (request->device)
-        nvmepower_device_close(request->device);
-    request->device = NULL;
     return failure;
 }
 
-static void complain_and_free(char *failure)
+/* Returns NULL. */
+static char *complain_and_free(char *failure)
 {
     if (failure)
         complain("%s", failure);
     free(failure);
+    return NULL;
 }
 
 int run_command(struct request *request)
@@ -79,22 +78,28 @@ int run_command(struct request *request)
 
     progress_start(&progress, request->context);
     char *call_failure = call_library(request, &result);
-    /* Before any output, which may block or find its pipe closed. */
+    int status = call_failure ? EXIT_TROUBLE : (int)nvmepower_result_outcome(result);
+
+    /* Saving may hang on the very drive that has failed, so the cause is given first. */
+    if (result && request->output_path &&
+        nvmepower_value_get(nvmepower_result_root(result), "failed_ps"))
+        call_failure = complain_and_free(call_failure);
+    /* Before the result is printed, which may block or find its pipe closed. */
     char *save_failure = save_result(request, result);
-    int status = EXIT_TROUBLE;
 
     signals_begin_output();
     progress_stop(&progress, request->context);
     if (result) {
-        if (!call_failure && !save_failure)
-            status = (int)nvmepower_result_outcome(result);
         print_result(request, result);
         nvmepower_result_free(result);
     }
     /* A failure is the last thing on the screen, where it will be seen. */
-    if (!flush_output())
+    if (!flush_output() || save_failure)
         status = EXIT_TROUBLE;
     complain_and_free(call_failure);
     complain_and_free(save_failure);
+    /* Last, because the device keeps this program locked in memory. */
+    nvmepower_device_close(request->device);
+    request->device = NULL;
     return status;
 }

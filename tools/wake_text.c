@@ -20,7 +20,7 @@ static const struct verdict verdicts[] = {
     {"exceeds", STYLE_BAD, "clearly more than 1% of wakes take longer than the claim"},
     {"no-wake", STYLE_CAUTION, "the drive may not have slept; only a power meter can tell"},
     {"unreported", STYLE_CAUTION, "the drive claims no exit latency to judge the cost against"},
-    {"inconclusive", STYLE_CAUTION, "the trials do not settle it; more --samples may"},
+    {"inconclusive", STYLE_CAUTION, "the trials do not settle it"},
     {0},
 };
 

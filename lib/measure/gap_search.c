@@ -196,6 +196,8 @@ static int has_settled(struct run *run, struct candidate *candidate, uint64_t ga
 
 static void lengthen(struct gap_search *search, uint64_t gap_ns)
 {
+    /* Other I/O may leave no longer gap than those that were tried. */
+    gap_ns = MIN(gap_ns, search->longest_gap_ns);
     search->lengthened |= gap_ns > search->gap_ns;
     search->gap_ns = MAX(search->gap_ns, gap_ns);
 }

@@ -33,6 +33,21 @@ int pairs_add(struct nvmepower_context *context, struct pairs *pairs, const stru
     return 0;
 }
 
+int pairs_move(struct nvmepower_context *context, struct pairs *from, struct pairs *to)
+{
+    int error = 0;
+
+    for (size_t i = 0; i < from->count && !error; i++) {
+        struct trial trial = {.idle_ns = (uint64_t)from->idle_ns[i],
+                              .read_ns = (uint64_t)from->read_ns[i]};
+        struct trial twin = {.read_ns = (uint64_t)from->twin_ns[i]};
+
+        error = pairs_add(context, to, &trial, &twin);
+    }
+    from->count = 0;
+    return error;
+}
+
 void pairs_free(struct pairs *pairs)
 {
     free(pairs->idle_ns);

@@ -15,6 +15,7 @@ struct pairs {
 /* `twin` may be NULL. */
 int pairs_add(struct nvmepower_context *context, struct pairs *pairs, const struct trial *trial,
               const struct trial *twin);
+int pairs_move(struct nvmepower_context *context, struct pairs *from, struct pairs *to);
 void pairs_free(struct pairs *pairs);
 
 /* Runs `trial` and a twin that is held awake, both at `gap_ns`, and adds them. */

@@ -168,12 +168,9 @@ int trial_run(struct run *run, struct trial *trial)
             keep_sample(run, trial);
             return 0;
         }
-        if (outcome == ATTEMPT_BLANK)
-            continue;
-
-        run->disturbed_trials++;
-        /* After a suspend, the wait for the controller does not count against the drive. */
-        if (!run->table_known)
+        run->disturbed_trials += outcome == ATTEMPT_DISTURBED;
+        /* Neither a blank block nor a suspend shows that the drive is busy. */
+        if (outcome == ATTEMPT_BLANK || !run->table_known)
             deadline_ns = os_now_ns(run->os) + patience_ns;
         if (os_now_ns(run->os) >= deadline_ns)
             return context_fail(run->context, -EBUSY,

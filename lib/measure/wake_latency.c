@@ -87,7 +87,10 @@ static int try_entering(struct run *run, struct wake_state *state)
                     : power_state_set(run->device, state->ps, &state->reported_ps);
     if (!error)
         error = reader_read(&run->reader, 0, &read);
-    return skip_if_refused(run, state, error);
+    error = skip_if_refused(run, state, error);
+    if (*state->skipped && trial.forced_ps != UNKNOWN && run->device->identity.apst_supported)
+        append_text(state->skipped, sizeof(state->skipped), ", but --entry apst may reach it");
+    return error;
 }
 
 static size_t wanted_trials(const struct run *run)
@@ -148,9 +151,12 @@ static int add_trials(struct wake_run *self, struct wake_state *state, size_t wa
     struct run *run = self->run;
     uint64_t start_ns = run_elapsed_ns(run), spent_before_ns = state->spent_ns;
     uint64_t gap_ns = state->search.gap_ns;
+    uint64_t jitter_ns = gap_ns / JITTER_DIVISOR;
     unsigned disturbed_before = run->disturbed_trials;
     int error = 0;
 
+    if (state->search.lengthened)
+        jitter_ns = MIN(jitter_ns, state->search.longest_gap_ns - gap_ns);
     if (state->pairs.count >= wanted)
         return 0;
     run->ps_under_test = (int)state->ps;
@@ -158,7 +164,7 @@ static int add_trials(struct wake_run *self, struct wake_state *state, size_t wa
            (state->pairs.count < MIN_TRIALS || run_elapsed_ns(run) - start_ns < budget_ns)) {
         report_progress(self, state->ps);
         error = pairs_measure(run, &state->pairs, trial_asleep(run, state->ps),
-                              gap_ns + random_below(&run->random, gap_ns / JITTER_DIVISOR));
+                              gap_ns + random_below(&run->random, jitter_ns + 1));
         state->spent_ns = spent_before_ns + run_elapsed_ns(run) - start_ns;
     }
     state->disturbed_trials += run->disturbed_trials - disturbed_before;
@@ -203,11 +209,12 @@ static int find_gaps(struct wake_run *self)
     int error = gap_search_run(self->run, searches, self->sleeper_count);
     run_add_phase(self->run, "gap-search", UNKNOWN, start_ns);
     self->gaps_found = true;
-    for (size_t i = 0; i < self->sleeper_count; i++) {
+    for (size_t i = 0; i < self->sleeper_count && !error; i++) {
         struct wake_state *state = self->sleepers[i];
 
-        if (state->search.lengthened || state->search.changed)
-            state->pairs.count = state->spent_ns = 0;
+        if (state->search.lengthened)
+            error = pairs_move(self->run->context, &state->pairs, &state->search.probes);
+        state->spent_ns = state->pairs.count ? state->spent_ns : 0;
     }
     return error;
 }

@@ -59,9 +59,15 @@ static char *write_note(const struct wake_state *state, const struct wake_cost *
         return note;
     if (isnan(cost->interval_ns.low))
         append_text(note, MESSAGE_SIZE, "An interval takes at least 6 trials. ");
-    if (verdict != VERDICT_EXCEEDS && verdict != VERDICT_UNREPORTED &&
-        cost->over_limit * 100 > count)
+    else if (verdict == VERDICT_INCONCLUSIVE && long_gaps_agree(&state->search))
+        append_text(note, MESSAGE_SIZE, "The interval spans the claim; more --samples narrow it. ");
+    if (verdict == VERDICT_WITHIN && cost->over_limit * 100 > count)
         add_tail_note(cost, count, note);
+    else if (verdict == VERDICT_WITHIN && isnan(cost->p99_ns))
+        append_text(note, MESSAGE_SIZE,
+                    "With %zu trials the verdict rests on the median; --samples 300 tests the tail "
+                    "too. ",
+                    count);
     if (state->reported_ps != UNKNOWN && state->reported_ps != (int)state->ps)
         append_text(note, MESSAGE_SIZE, "Asked just after entering it, the drive reported PS%d. ",
                     state->reported_ps);

@@ -98,7 +98,7 @@ namespace_of() {
 # power_state nvmeN: the operational state, to which a read returns the drive. nvme-cli starts so
 # slowly here that APST could step in again, so the reads go on until it has its answer.
 power_state() {
-    local namespace reader busy=$TMPDIR/busy.$BASHPID
+    local namespace reader answer busy=$TMPDIR/busy.$BASHPID
 
     namespace=$(namespace_of "$1")
     if [[ $namespace ]]; then
@@ -109,7 +109,12 @@ power_state() {
         done &
         reader=$!
     fi
-    nvme get-feature "/dev/$1" -f 0x02 2>&1 || true
+    # On a loaded host the reads may stall too. Every model's sleep states start at PS3.
+    for _ in 1 2 3 4 5; do
+        answer=$(nvme get-feature "/dev/$1" -f 0x02 2>&1) || true
+        [[ $namespace && $answer == *0000000[3-9] ]] || break
+    done
+    echo "$answer"
     if [[ $namespace ]]; then
         rm "$busy"
         wait "$reader"
