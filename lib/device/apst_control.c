@@ -72,16 +72,10 @@ static int journal_apst(struct nvmepower_device *device)
     if (error && error != -ENOTSUP)
         return error;
 
-    struct apst_policy policy;
     if (error)
         context_notice(device->context,
                        "%s: the drive does not show its APST table, so changes to it cannot be "
                        "read back, and the kernel's own table is what will be restored",
-                       device->name);
-    else if (*kernel.qos && !solve(device, &kernel, &table, true, &policy))
-        context_notice(device->context,
-                       "%s: Linux did not build the APST table now in force; if this kernel "
-                       "refuses APST writes, its own table is what will be restored",
                        device->name);
     return journal_record(&device->journal, APST_KIND, APST_SETTING,
                           json_pack("{ss so so}", "qos", kernel.qos, "enabled",
@@ -144,6 +138,21 @@ static int program_through_kernel(struct nvmepower_device *device, const struct 
     return kernel_apst_rebuild(device, kernel.qos, limit_us ? &policy : NULL);
 }
 
+/* Called at the first refusal, when nothing has been changed yet. */
+static void warn_if_table_will_be_lost(struct nvmepower_device *device)
+{
+    struct kernel_apst kernel;
+    struct apst_policy policy;
+    struct apst_table table;
+
+    if (kernel_apst_read(device, &kernel) == 0 && *kernel.qos &&
+        feature_get_apst(device, &table) == 0 && !solve(device, &kernel, &table, true, &policy))
+        context_notice(device->context,
+                       "%s: Linux could not have built the APST table now in force, and this "
+                       "kernel refuses APST writes, so that table cannot be put back",
+                       device->name);
+}
+
 static int write_table(struct nvmepower_device *device, const struct apst_table *wanted,
                        bool keep_limit)
 {
@@ -151,6 +160,8 @@ static int write_table(struct nvmepower_device *device, const struct apst_table 
     int error = device->apst_writes_refused ? -EACCES : feature_set_apst(device, wanted);
 
     if (error == -EACCES) {
+        if (!device->apst_writes_refused)
+            warn_if_table_will_be_lost(device);
         device->apst_writes_refused = true;
         error = program_through_kernel(device, wanted, keep_limit);
     }

@@ -5,6 +5,7 @@
 
 #include "device/dump.h"
 #include "device/features.h"
+#include "device/kernel_apst.h"
 #include "device/platform.h"
 #include "nvme/quirks.h"
 #include "sim/sim.h"
@@ -95,6 +96,12 @@ int device_identify(struct nvmepower_device *device)
                             "%s: claims more than 32 power states, so its Identify page cannot be "
                             "trusted; look for newer firmware",
                             device->name);
+
+    struct kernel_apst kernel;
+    error = kernel_apst_read(device, &kernel);
+    if (error)
+        return error;
+    device->boot_max_latency_us = kernel.default_max_latency_us;
     return platform_quirks(device->context, device->os, &device->controller, &device->identity,
                            &device->quirks);
 }

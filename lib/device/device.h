@@ -15,6 +15,7 @@ struct nvmepower_device {
     const char *source;
     struct identity identity;
     unsigned quirks;
+    uint64_t boot_max_latency_us; /* the machine's limit for a new controller */
 
     struct controller controller;
     char namespace_path[NODE_NAME_SIZE + 8]; /* the one that the target named, or "" */

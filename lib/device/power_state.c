@@ -112,6 +112,9 @@ const char *power_state_hazard(const struct nvmepower_device *device, unsigned p
     if (mounted && round_trip_us(state) > apst_linux_default.values[APST_SECONDARY_TOLERANCE_US])
         return "the drive is mounted, and Linux's default policy never allows a state whose entry "
                "and exit take over 100 ms";
+    if (mounted && state->exit_latency_us > device->boot_max_latency_us)
+        return "the drive is mounted, and this machine's nvme_core.default_ps_max_latency_us keeps "
+               "it out of this state, as is usual for a drive that hangs there";
     return NULL;
 }
 

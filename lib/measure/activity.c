@@ -65,10 +65,11 @@ int activity_open(struct activity *activity, const struct reader *reader)
         .suspended_ns = os->ops->suspended_ns(os),
     };
     if (activity->command_counter < 0) {
-        context_notice(device->context,
-                       "%s: the NVMe tracepoints are unavailable (%s), so admin commands such as "
-                       "SMART polls go unseen; stop smartd and temperature monitors",
-                       device->name, strerror(-activity->command_counter));
+        context_notice(
+            device->context,
+            "%s: the NVMe tracepoints are unavailable (%s), so quick resets and admin commands "
+            "such as SMART polls go unseen; stop smartd and temperature monitors",
+            device->name, strerror(-activity->command_counter));
 
         int error = require_block_statistics(device);
         if (error)

@@ -10,10 +10,12 @@ enum {
     MAX_LONG_ROUNDS = 4,
     EXTRA_ROUNDS_IF_AWAKE = 2,
     VOTES = 3,
+    MIN_PAIRS_FOR_TREND = 20,
 };
 
 #define MIN_TOLERANCE_NS 50e3
 #define RELATIVE_TOLERANCE 0.05
+#define CHEAP_GAP_NS (30 * NS_PER_MS)
 #define AWAKE_COST_NS 100e3
 
 enum comparison {
@@ -26,6 +28,8 @@ struct candidate {
     struct gap_search *search;
     double short_cost_ns;
     double noise_ns; /* of one pair's difference */
+    double twin_ns;
+    bool follows_gap; /* the first trials' cost varies with their jitter: they met the entry */
     size_t first_long;
     double long_noise_ns;
     enum comparison comparison;
@@ -41,13 +45,25 @@ uint64_t gap_with_margin_ns(uint64_t gap_ns)
     return gap_ns + gap_ns / 8 + NS_PER_MS / 2;
 }
 
+static double tolerance_ns(double cost_ns)
+{
+    return fmax(MIN_TOLERANCE_NS, RELATIVE_TOLERANCE * cost_ns);
+}
+
 static struct candidate new_candidate(struct gap_search *search)
 {
-    double *costs = pairs_sorted_costs(search->first, 0);
-    struct candidate candidate = {search,   sorted_median(costs, search->first->count), 0, 0, 0,
-                                  UNDECIDED};
+    const struct pairs *first = search->first;
+    double *costs = pairs_sorted_costs(first, 0);
+    struct candidate candidate = {.search = search,
+                                  .short_cost_ns = sorted_median(costs, first->count)};
+    double range_ns = costs[first->count * 9 / 10] - costs[first->count / 10];
 
-    candidate.noise_ns = robust_deviation(costs, search->first->count);
+    candidate.twin_ns = pairs_median(first, first->twin_ns);
+    candidate.noise_ns = pairs_noise_at_like_gaps_ns(first);
+    /* Under noise alone, the middle 80% spans about 2.6 deviations. */
+    candidate.follows_gap =
+        first->count >= MIN_PAIRS_FOR_TREND &&
+        range_ns > 8 * candidate.noise_ns + tolerance_ns(candidate.short_cost_ns);
     search->longest_gap_ns = search->gap_ns;
     return candidate;
 }
@@ -69,11 +85,6 @@ static double fastest_cost_ns(const struct pairs *pairs, size_t first)
     return read_ns - twin_ns;
 }
 
-static double tolerance_ns(double cost_ns)
-{
-    return fmax(MIN_TOLERANCE_NS, RELATIVE_TOLERANCE * cost_ns);
-}
-
 static enum comparison compare_long_with_short(struct candidate *candidate)
 {
     struct gap_search *search = candidate->search;
@@ -88,7 +99,10 @@ static enum comparison compare_long_with_short(struct candidate *candidate)
         fmin(fabs(search->long_cost_ns - short_ns),
              fabs(fastest_cost_ns(&search->probes, candidate->first_long) - short_ns));
     double least_change_ns = fmax(costs[0] - short_ns, short_ns - costs[rounds - 1]);
-    double noise_ns = fmax(candidate->noise_ns, robust_deviation(costs, rounds));
+    double spread_ns = robust_deviation(costs, rounds);
+    /* So few pairs may agree by chance, and a host that is slower after long gaps is noisier. */
+    double coldness_ns = pairs_median(&search->probes, search->probes.twin_ns) - candidate->twin_ns;
+    double noise_ns = fmax(candidate->noise_ns + fmax(coldness_ns, 0) / 4, spread_ns);
 
     candidate->long_noise_ns = noise_ns;
     if (rounds >= MIN_LONG_ROUNDS + extra_rounds && change_ns <= allowed_ns + candidate->noise_ns)
@@ -241,19 +255,21 @@ int gap_search_run(struct run *run, struct gap_search *const *searches, size_t c
     int error = probe_long(run, candidates, count);
     for (size_t i = 0; i < count && !error; i++) {
         searches[i]->changed = candidates[i].comparison == DIFFERENT;
-        if (searches[i]->changed && stands_out(&candidates[i])) {
+        if (searches[i]->changed && stands_out(&candidates[i]))
             error = find_settling_gap(run, &candidates[i]);
+        else if (!searches[i]->changed && candidates[i].follows_gap)
+            lengthen(searches[i], 3 * searches[i]->gap_ns);
+        if (searches[i]->lengthened)
             late_gap_ns = MAX(late_gap_ns, searches[i]->gap_ns);
-        }
     }
 
-    /* Firmware that is late for one state is likely late for another, whose cost noise hides. */
+    /* Firmware that is late for one state is likely late for another, where noise hides it. */
     for (size_t i = 0; i < count && !error; i++) {
         if (searches[i]->lengthened)
             continue;
         if (searches[i]->changed)
             lengthen(searches[i], late_gap_ns ? late_gap_ns : searches[i]->longest_gap_ns);
-        else if (seems_awake(&candidates[i]))
+        else if (seems_awake(&candidates[i]) || late_gap_ns < CHEAP_GAP_NS)
             lengthen(searches[i], late_gap_ns);
     }
     return error;

@@ -76,6 +76,34 @@ double *pairs_sorted_costs(const struct pairs *pairs, size_t first)
     return pairs->scratch;
 }
 
+/* Quadratic, but a first pass has at most a few hundred pairs. */
+static size_t nearest_by_gap(const struct pairs *pairs, size_t index)
+{
+    size_t nearest = index;
+    double least_ns = INFINITY;
+
+    for (size_t i = 0; i < pairs->count; i++) {
+        double distance_ns = fabs(pairs->idle_ns[i] - pairs->idle_ns[index]);
+
+        if (i != index && distance_ns < least_ns) {
+            least_ns = distance_ns;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+double pairs_noise_at_like_gaps_ns(const struct pairs *pairs)
+{
+    for (size_t i = 0; i < pairs->count; i++) {
+        size_t other = nearest_by_gap(pairs, i);
+
+        pairs->scratch[i] = (pairs->read_ns[i] - pairs->twin_ns[i]) -
+                            (pairs->read_ns[other] - pairs->twin_ns[other]);
+    }
+    return robust_deviation(pairs->scratch, pairs->count) / M_SQRT2;
+}
+
 double pairs_median(const struct pairs *pairs, const double *column)
 {
     for (size_t i = 0; i < pairs->count; i++)

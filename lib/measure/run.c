@@ -37,11 +37,6 @@ static int describe_platform(struct run *run)
 
     if (error)
         return error;
-    if (run->mounted && *kernel.qos && kernel.default_max_latency_us == 0)
-        context_notice(run->context,
-                       "%s: this machine boots with APST off, which is the usual remedy for a "
-                       "drive that hangs in sleep; if that is why, stop now",
-                       run->device->name);
 
     json_t *policy = json_pack("{so}", "apst_policy", apst_policy_describe(&kernel.policy));
     result_add(&run->draft,

@@ -28,6 +28,7 @@ struct run {
     bool table_known;
     int ps_under_test;
     unsigned disturbed_trials;
+    unsigned slow_dropped_trials; /* of those: see struct trial */
     json_t *phases;
 };
 

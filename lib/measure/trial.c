@@ -98,6 +98,7 @@ static int attempt(struct run *run, struct trial *trial, enum attempt *outcome)
     error = reader_read(&run->reader, block, &read);
     if (!error)
         error = activity_since(&run->activity, &mark, &disturbed);
+    run->slow_dropped_trials += disturbed && trial->slow_ns && read.latency_ns > trial->slow_ns;
     if (error || disturbed)
         return error;
 
@@ -121,7 +122,8 @@ static int check_controller(struct run *run, enum attempt *outcome)
         os_pause(run->os, 3 * NS_PER_S);
         run->table_known = false;
         *outcome = ATTEMPT_DISTURBED;
-        return activity_upset(&run->activity, &upset);
+        error = feature_set(device, FEATURE_POWER_STATE, run->awake_value);
+        return error && error != -ENOTSUP ? error : activity_upset(&run->activity, &upset);
     }
     if (*outcome == ATTEMPT_DISTURBED)
         controller_state(run->os, &device->controller, state, sizeof(state));
@@ -173,11 +175,11 @@ int trial_run(struct run *run, struct trial *trial)
         if (outcome == ATTEMPT_BLANK || !run->table_known)
             deadline_ns = os_now_ns(run->os) + patience_ns;
         if (os_now_ns(run->os) >= deadline_ns)
-            return context_fail(run->context, -EBUSY,
-                                "%s: is too busy to go idle: in %.0f s, other I/O never left it "
-                                "alone for %.1f ms; stop what uses it (see `iotop`), or measure "
-                                "from another boot drive",
-                                run->device->name, ns_to_s(patience_ns), ns_to_ms(trial->gap_ns));
+            return context_fail(
+                run->context, -EBUSY,
+                "%s: is too busy to go idle: in %.0f s, other I/O never left it alone for %.1f ms "
+                "and one read; stop what uses it (see `iotop`), or boot from another drive",
+                run->device->name, ns_to_s(patience_ns), ns_to_ms(trial->gap_ns));
         os_pause(run->os, NS_PER_MS + random_below(&run->random, 4 * NS_PER_MS));
     }
 }

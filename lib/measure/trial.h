@@ -9,6 +9,8 @@ struct trial {
     uint64_t gap_ns;
     uint64_t patience_ns; /* how long to go on trying; 0 for the default */
 
+    uint64_t slow_ns; /* a dropped read that took longer is counted apart; 0 for never */
+
     uint64_t idle_ns; /* out */
     uint64_t read_ns; /* out */
 };

@@ -3,36 +3,42 @@
 #include <math.h>
 
 #define TOLERATED_SHARE 0.01
-#define SIGNIFICANCE 0.05
 #define NO_WAKE_NS 100e3
 
-/*
- * Whether clearly more than 1% of wakes pass the limit. A twin that is late by the wake's headroom
- * would have passed it too, so the share of those is allowed on top. Multiples of the limit are
- * tried as well: a noisy host can hide wakes just over it, but not those far over.
- */
-static bool tail_exceeds(const struct pairs *pairs, double twin_ns, const struct wake_cost *cost,
-                         double limit_ns)
+double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins)
 {
+    /* The twins' count is itself a sample, hence its standard error. */
+    double excused = (double)slow_twins + 2 * sqrt((double)slow_twins);
+
+    /* One or two slow reads never decide: the host may have stalled. */
+    if (slow <= 2)
+        return 1;
+    return binomial_upper_tail(slow, count, TOLERATED_SHARE + excused / (double)count);
+}
+
+/*
+ * A twin that is late by the wake's headroom would have passed the limit too. Multiples of the
+ * limit are tried as well: a noisy host can hide wakes just over it, but not those far over.
+ */
+static double tail_chance(const struct pairs *pairs, double twin_ns, const struct wake_cost *cost,
+                          double limit_ns)
+{
+    double chance = 1;
+
     for (int doublings = 0; limit_ns > 0 && ldexp(limit_ns, doublings) < cost->max_ns;
          doublings++) {
         double threshold_ns = twin_ns + ldexp(limit_ns, doublings);
         size_t wakes = count_above(pairs->read_ns, pairs->count, threshold_ns);
-        double twins =
-            (double)count_above(pairs->twin_ns, pairs->count, threshold_ns - cost->median_ns);
-        /* The twins' count is itself a sample, hence its standard error. */
-        double allowed = TOLERATED_SHARE + (twins + 2 * sqrt(twins)) / (double)pairs->count;
+        size_t twins = count_above(pairs->twin_ns, pairs->count, threshold_ns - cost->median_ns);
 
-        /* One slow read never decides: the host may have stalled. */
-        if (wakes > 1 && binomial_upper_tail(wakes, pairs->count, allowed) < SIGNIFICANCE)
-            return true;
+        chance = fmin(chance, chance_of_so_many_slow(wakes, pairs->count, twins));
     }
-    return false;
+    return chance;
 }
 
 struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
 {
-    struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, 0, false, {0}};
+    struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, 0, 1, {0}};
     size_t count = pairs->count;
 
     if (count == 0)
@@ -53,7 +59,7 @@ struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
     cost.over_limit = count_above(sorted, count, limit_ns);
     cost.late_twins = count_above(pairs->twin_ns, count, twin_ns + limit_ns - cost.median_ns);
     cost.histogram = sorted_histogram(sorted, count);
-    cost.tail_exceeds = tail_exceeds(pairs, twin_ns, &cost, limit_ns);
+    cost.tail_chance = tail_chance(pairs, twin_ns, &cost, limit_ns);
     return cost;
 }
 
@@ -64,7 +70,7 @@ enum verdict verdict_of(const struct wake_cost *cost, double claim_ns, double li
 
     if (claim_ns == 0)
         return VERDICT_UNREPORTED;
-    if (interval.low > limit_ns || cost->tail_exceeds)
+    if (interval.low > limit_ns || cost->tail_chance < SIGNIFICANCE)
         return VERDICT_EXCEEDS;
 
     bool no_cost = cost->median_ns < NO_WAKE_NS || interval.low <= 0;

@@ -5,6 +5,8 @@
 #include "stats/histogram.h"
 #include "stats/quantile.h"
 
+#define SIGNIFICANCE 0.05
+
 enum verdict {
     VERDICT_NONE,
     VERDICT_OPERATIONAL,
@@ -22,10 +24,13 @@ struct wake_cost {
     double p99_ns;
     double max_ns;
     size_t over_limit;
-    size_t late_twins; /* by as much as a typical wake leaves to the limit */
-    bool tail_exceeds;
+    size_t late_twins;  /* by as much as a typical wake leaves to the limit */
+    double tail_chance; /* of so many slow wakes, were only 1% over the limit */
     struct histogram histogram;
 };
+
+/* The chance of `slow` in `count`, were 1% slow on top of the share that the twins showed. */
+double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins);
 
 /* `limit_ns` is the longest wake that keeps to the claim. */
 struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns);

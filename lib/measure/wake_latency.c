@@ -9,6 +9,7 @@
 
 enum {
     DEFAULT_TRIALS = 300,
+    MAX_DEFAULT_TRIALS = 900,
     MIN_TRIALS = 6, /* the fewest that give an interval */
     OPERATIONAL_TRIALS = 50,
     /* Each gap is up to this fraction longer, so that trials cannot lock on to a periodic task. */
@@ -19,6 +20,8 @@ enum {
 #define FIRST_PASS_BUDGET_NS (9 * NS_PER_S)
 #define QUICK_RUN_BUDGET_NS (28 * NS_PER_S)
 #define QUICK_WAKE_NS 11e6
+/* What other I/O may well add to a read. */
+#define CONTENTION_NS (5 * NS_PER_MS)
 #define OPERATIONAL_GAP_NS NS_PER_MS
 
 struct wake_run {
@@ -47,6 +50,14 @@ static int skip_if_refused(struct run *run, struct wake_state *state, int error)
         message += strlen(run->device->name) + strlen(": ");
     format_text(state->skipped, sizeof(state->skipped), "%s", message);
     return 0;
+}
+
+static int skip_forced_sleep(struct run *run, struct wake_state *state, int error)
+{
+    error = skip_if_refused(run, state, error);
+    if (*state->skipped && run->device->identity.apst_supported)
+        append_text(state->skipped, sizeof(state->skipped), ", but --entry apst may reach it");
+    return error;
 }
 
 static int measure_operational(struct run *run, struct wake_state *state)
@@ -87,10 +98,7 @@ static int try_entering(struct run *run, struct wake_state *state)
                     : power_state_set(run->device, state->ps, &state->reported_ps);
     if (!error)
         error = reader_read(&run->reader, 0, &read);
-    error = skip_if_refused(run, state, error);
-    if (*state->skipped && trial.forced_ps != UNKNOWN && run->device->identity.apst_supported)
-        append_text(state->skipped, sizeof(state->skipped), ", but --entry apst may reach it");
-    return error;
+    return (trial.forced_ps == UNKNOWN ? skip_if_refused : skip_forced_sleep)(run, state, error);
 }
 
 static size_t wanted_trials(const struct run *run)
@@ -106,7 +114,7 @@ static bool is_wanted_sleep_state(const struct wake_run *self, const struct wake
 /* How long the state's remaining trials would take. */
 static double time_needed_ns(const struct run *run, const struct wake_state *state)
 {
-    double left = (double)(wanted_trials(run) - state->pairs.count);
+    double left = fmax(0, (double)wanted_trials(run) - (double)state->pairs.count);
     double pace_ns = state->pairs.count >= MIN_TRIALS
                          ? (double)state->spent_ns / (double)state->pairs.count
                          : 2.2 * (double)state->search.gap_ns +
@@ -135,13 +143,14 @@ static int check_table_held(struct run *run)
 {
     struct apst_table found;
 
-    if (!run->device->identity.apst_supported || run->table.enabled ||
-        feature_get_apst(run->device, &found) != 0 || !found.enabled)
+    if (!run->device->identity.apst_supported || !run->table_known ||
+        feature_get_apst(run->device, &found) != 0 || apst_table_equal(&found, &run->table))
         return 0;
-    return context_fail(run->context, -ECONNRESET,
-                        "%s: APST came back on, so the controller was reset or another program "
-                        "changed it; see `dmesg` for the cause",
-                        run->device->name);
+    return context_fail(
+        run->context, -ECONNRESET,
+        "%s: the APST table changed, so the controller was reset or another program "
+        "changed it; see `dmesg` for the cause",
+        run->device->name);
 }
 
 /* Adds trials until there are `wanted`, or `budget_ns` has passed. */
@@ -152,9 +161,13 @@ static int add_trials(struct wake_run *self, struct wake_state *state, size_t wa
     uint64_t start_ns = run_elapsed_ns(run), spent_before_ns = state->spent_ns;
     uint64_t gap_ns = state->search.gap_ns;
     uint64_t jitter_ns = gap_ns / JITTER_DIVISOR;
+    struct trial trial = trial_asleep(run, state->ps);
+    unsigned slow_before = run->slow_dropped_trials;
     unsigned disturbed_before = run->disturbed_trials;
     int error = 0;
 
+    trial.slow_ns =
+        2 * NS_PER_US * run->device->identity.states[state->ps].exit_latency_us + CONTENTION_NS;
     if (state->search.lengthened)
         jitter_ns = MIN(jitter_ns, state->search.longest_gap_ns - gap_ns);
     if (state->pairs.count >= wanted)
@@ -163,10 +176,11 @@ static int add_trials(struct wake_run *self, struct wake_state *state, size_t wa
     while (!error && state->pairs.count < wanted &&
            (state->pairs.count < MIN_TRIALS || run_elapsed_ns(run) - start_ns < budget_ns)) {
         report_progress(self, state->ps);
-        error = pairs_measure(run, &state->pairs, trial_asleep(run, state->ps),
+        error = pairs_measure(run, &state->pairs, trial,
                               gap_ns + random_below(&run->random, jitter_ns + 1));
         state->spent_ns = spent_before_ns + run_elapsed_ns(run) - start_ns;
     }
+    state->slow_dropped_trials += run->slow_dropped_trials - slow_before;
     state->disturbed_trials += run->disturbed_trials - disturbed_before;
     run_add_phase(run, "wake-trials", (int)state->ps, start_ns);
     return error ? error : check_table_held(run);
@@ -241,6 +255,29 @@ static int compare_time_needed(const void *left, const void *right, void *run)
     return (a > b) - (a < b);
 }
 
+static bool tail_is_a_close_call(const struct run *run, const struct wake_state *state)
+{
+    double chance = wake_cost_of(&state->pairs, wake_state_limit_ns(run, state)).tail_chance;
+
+    return chance > 0.001 && chance < 0.6;
+}
+
+static int top_up(struct wake_run *self, struct wake_state *state, uint64_t budget_ns)
+{
+    struct run *run = self->run;
+    uint64_t end_ns = run_elapsed_ns(run) + budget_ns;
+
+    if (run->settings.samples)
+        return add_trials(self, state, run->settings.samples, UINT64_MAX);
+
+    int error = add_trials(self, state, DEFAULT_TRIALS, budget_ns);
+    while (!error && run_elapsed_ns(run) < end_ns && state->pairs.count < MAX_DEFAULT_TRIALS &&
+           tail_is_a_close_call(run, state))
+        error = add_trials(self, state, state->pairs.count + DEFAULT_TRIALS,
+                           end_ns - run_elapsed_ns(run));
+    return error;
+}
+
 /* Tops every state up. The quickest goes first, so that the time it leaves goes to the others. */
 static int second_pass(struct wake_run *self)
 {
@@ -257,8 +294,7 @@ static int second_pass(struct wake_run *self)
 
         if (quick)
             budget_ns = MIN(budget_ns, run_left_ns / (self->sleeper_count - i));
-        error = add_trials(self, state, wanted_trials(run),
-                           run->settings.samples ? UINT64_MAX : budget_ns);
+        error = top_up(self, state, budget_ns);
         state->complete = !error;
     }
     return error;
@@ -267,17 +303,22 @@ static int second_pass(struct wake_run *self)
 static int measure_operational_states(struct wake_run *self)
 {
     struct run *run = self->run;
-    bool moved = false;
-    int reported, error = 0;
+    int reported;
+    /* No other state is entered unless the drive will come back. */
+    int way_back = power_state_set(run->device, run->awake_value, &reported);
+    int error = way_back == -ENOTSUP ? 0 : way_back;
 
     for (size_t i = 0; i < self->count && !error; i++) {
-        if (is_operational(self, &self->states[i])) {
-            error = measure_operational(run, &self->states[i]);
-            moved |= !*self->states[i].skipped;
-        }
+        struct wake_state *state = &self->states[i];
+
+        if (is_operational(self, state))
+            error =
+                way_back ? skip_if_refused(run, state, way_back) : measure_operational(run, state);
+        else if (way_back && run->settings.entry == NVMEPOWER_ENTRY_FORCED)
+            error = skip_forced_sleep(run, state, way_back);
     }
     /* A drive wakes into its last operational state. */
-    return error || !moved ? error : power_state_set(run->device, run->awake_value, &reported);
+    return error || way_back ? error : power_state_set(run->device, run->awake_value, &reported);
 }
 
 static int measure_sleep_states(struct wake_run *self)

@@ -9,6 +9,14 @@ static bool long_gaps_agree(const struct gap_search *search)
            (!search->changed || search->gap_ns >= search->longest_gap_ns);
 }
 
+/* The longer a wake, the likelier other I/O is to arrive during it, and have it dropped. */
+static bool tail_is_hidden(const struct wake_state *state)
+{
+    return chance_of_so_many_slow(state->slow_dropped_trials,
+                                  state->pairs.count + state->slow_dropped_trials,
+                                  0) < SIGNIFICANCE;
+}
+
 static void add_gap_notes(const struct gap_search *search, enum verdict verdict,
                           char note[MESSAGE_SIZE])
 {
@@ -59,6 +67,11 @@ static char *write_note(const struct wake_state *state, const struct wake_cost *
         return note;
     if (isnan(cost->interval_ns.low))
         append_text(note, MESSAGE_SIZE, "An interval takes at least 6 trials. ");
+    else if (tail_is_hidden(state))
+        append_text(note, MESSAGE_SIZE,
+                    "%u trials that other I/O disturbed took over twice the claim, so the figures "
+                    "may lack the slowest wakes; measure the drive when it is idle. ",
+                    state->slow_dropped_trials);
     else if (verdict == VERDICT_INCONCLUSIVE && long_gaps_agree(&state->search))
         append_text(note, MESSAGE_SIZE, "The interval spans the claim; more --samples narrow it. ");
     if (verdict == VERDICT_WITHIN && cost->over_limit * 100 > count)
@@ -114,14 +127,19 @@ static enum verdict judge(const struct wake_state *state, const struct power_sta
         verdict_of(cost, claimed->exit_latency_us * 1e3, limit_ns, long_gaps_agree(&state->search));
     /* A state that hung the drive, or was cut short, has not earned a pass. */
     bool passes = verdict == VERDICT_WITHIN || verdict == VERDICT_NO_WAKE;
-    return passes && !state->complete ? VERDICT_INCONCLUSIVE : verdict;
+    return passes && (!state->complete || tail_is_hidden(state)) ? VERDICT_INCONCLUSIVE : verdict;
+}
+
+double wake_state_limit_ns(const struct run *run, const struct wake_state *state)
+{
+    return run->device->identity.states[state->ps].exit_latency_us * 1e3;
 }
 
 json_t *wake_state_describe(struct run *run, const struct wake_state *state)
 {
     const struct power_state *claimed = &run->device->identity.states[state->ps];
     const struct pairs none = {0};
-    double limit_ns = claimed->exit_latency_us * 1e3;
+    double limit_ns = wake_state_limit_ns(run, state);
     struct wake_cost cost = wake_cost_of(claimed->operational ? &none : &state->pairs, limit_ns);
     enum verdict verdict = judge(state, claimed, &cost, limit_ns);
     bool compared = !isnan(cost.median_ns) && claimed->exit_latency_us;

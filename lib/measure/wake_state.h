@@ -12,8 +12,12 @@ struct wake_state {
     struct pairs pairs;
     uint64_t spent_ns; /* on those pairs */
     unsigned disturbed_trials;
+    unsigned slow_dropped_trials;
     bool complete;
 };
+
+/* The longest wake that keeps to the claim. */
+double wake_state_limit_ns(const struct run *run, const struct wake_state *state);
 
 /* The state's entry in the document. Marks the document failed for a verdict of "exceeds". */
 json_t *wake_state_describe(struct run *run, const struct wake_state *state);

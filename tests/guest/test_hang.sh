@@ -12,7 +12,7 @@ before=$(settings)
 
 run nvmepower wake-latency /dev/nvme0 --json --ps 3,4 --samples 40
 expect_status 2
-expect_error 'did not answer.*PS4'
+expect_error 'failed while PS4 was under test'
 expect_json '.failed_ps == 4 and .outcome == "incomplete" and .states[0].trials == 40'
 expect_json '.states[1] | .trials > 0 and .verdict == "inconclusive"'
 expect_equal "$(<$qos)" 2000
