@@ -123,6 +123,30 @@ static bool set_seed(struct request *request, const char *value)
            nvmepower_settings_set_seed(request->settings, seed) == 0;
 }
 
+static bool set_profile(struct request *request, const char *value)
+{
+    static const char *const names[] = {
+        [NVMEPOWER_PROFILE_CURRENT] = "current", [NVMEPOWER_PROFILE_ACTIVE] = "active",
+        [NVMEPOWER_PROFILE_DESKTOP] = "desktop", [NVMEPOWER_PROFILE_LAPTOP] = "laptop",
+        [NVMEPOWER_PROFILE_ALL] = "all",
+    };
+
+    for (unsigned profile = 0; profile <= NVMEPOWER_PROFILE_ALL; profile++)
+        if (strcasecmp(value, names[profile]) == 0)
+            return nvmepower_settings_set_profile(request->settings, profile) == 0;
+    return false;
+}
+
+const struct option_spec profile_options[] = {
+    {.name = "profile",
+     .value_name = "NAME",
+     .help = "idle settings to measure under: 'current' (default), 'active' (APST and ASPM off), "
+             "'desktop' (APST and L1), 'laptop' (also L1.2), or 'all' of those three",
+     .expects = "'current', 'active', 'desktop', 'laptop' or 'all'",
+     .apply = set_profile},
+    {0},
+};
+
 const struct option_spec measurement_options[] = {
     {.name = "ps",
      .value_name = "STATES",

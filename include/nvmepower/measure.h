@@ -26,6 +26,15 @@ enum nvmepower_entry {
     NVMEPOWER_ENTRY_APST,   /* by its own timer */
 };
 
+/* The idle settings under which a measurement runs. */
+enum nvmepower_profile {
+    NVMEPOWER_PROFILE_CURRENT, /* as found */
+    NVMEPOWER_PROFILE_ACTIVE,  /* APST and ASPM off */
+    NVMEPOWER_PROFILE_DESKTOP, /* APST and L1, without its substates */
+    NVMEPOWER_PROFILE_LAPTOP,  /* everything on, L1.2 included */
+    NVMEPOWER_PROFILE_ALL,     /* active, desktop and laptop in turn */
+};
+
 /* The options of a measurement. A setter that returns int gives -EINVAL for a value out of range.
  */
 struct nvmepower_settings;
@@ -41,6 +50,16 @@ int nvmepower_settings_set_samples(struct nvmepower_settings *settings, unsigned
 /* Fixes the order of trials, the gaps and the blocks. By default it comes from the clock. */
 int nvmepower_settings_set_seed(struct nvmepower_settings *settings, uint64_t seed);
 int nvmepower_settings_set_entry(struct nvmepower_settings *settings, enum nvmepower_entry entry);
+int nvmepower_settings_set_profile(struct nvmepower_settings *settings,
+                                   enum nvmepower_profile profile);
+/* For wake-latency: also splits the delay among the CPU, the link and the drive. */
+void nvmepower_settings_set_attribute(struct nvmepower_settings *settings, bool attribute);
+/* For a sweep: the longest gap, from 10 ms to 10 min. By default it follows the APST table. */
+int nvmepower_settings_set_max_idle_ms(struct nvmepower_settings *settings, uint64_t idle_ms);
+/* For a stress run: how long it lasts, from 1 ms to 30 days. */
+int nvmepower_settings_set_duration_ms(struct nvmepower_settings *settings, uint64_t duration_ms);
+/* For a stress run: a file that gets each cycle before it starts. The path is copied. */
+int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path);
 /* See NVMEPOWER_FORCE. */
 void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force);
 
@@ -48,6 +67,24 @@ void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool forc
 int nvmepower_wake_latency(struct nvmepower_device *device,
                            const struct nvmepower_settings *settings,
                            struct nvmepower_result **result);
+
+/* The cost of a read that arrives while the drive is falling asleep, against the claim. */
+int nvmepower_entry_latency(struct nvmepower_device *device,
+                            const struct nvmepower_settings *settings,
+                            struct nvmepower_result **result);
+
+/* Latency against idle time under the APST table in force: does the drive sleep by itself? */
+int nvmepower_sweep(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+                    struct nvmepower_result **result);
+
+/* Checks and times the change between every pair of power states. */
+int nvmepower_ps_transitions(struct nvmepower_device *device,
+                             const struct nvmepower_settings *settings,
+                             struct nvmepower_result **result);
+
+/* Sleep and wake cycles that look for hangs, link errors and changed data. */
+int nvmepower_stress(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+                     struct nvmepower_result **result);
 
 #ifdef __cplusplus
 }

@@ -118,6 +118,23 @@ int run_survey_blocks(struct run *run)
     return error;
 }
 
+/* For a drive that does not show its table, the one that the kernel gave it. */
+static int note_table_as_found(struct run *run)
+{
+    struct nvmepower_device *device = run->device;
+    struct kernel_apst kernel;
+    int error =
+        device->identity.apst_supported ? feature_get_apst(device, &run->table_as_found) : 0;
+
+    if (error != -ENOTSUP &&
+        (error || !run->table_as_found.enabled || !apst_table_is_empty(&run->table_as_found)))
+        return error;
+    error = kernel_apst_read(device, &kernel);
+    if (!error)
+        run->table_as_found = apst_plan(&device->identity, kernel.quirks, &kernel.policy).table;
+    return error;
+}
+
 int run_start(struct run *run)
 {
     char path[OS_PATH_SIZE];
@@ -140,6 +157,12 @@ int run_start(struct run *run)
                              SAMPLES_HEADING, OS_STORE_REPLACE);
 
     error = activity_open(&run->activity, &run->reader);
+    if (!error)
+        error = link_share_policy(run->device);
+    if (!error)
+        error = link_read(run->device, &run->link);
+    if (!error)
+        error = note_table_as_found(run);
     if (!error)
         error = run_use_table(run, &(struct apst_table){0});
     if (!error)
@@ -175,6 +198,16 @@ void run_keep_sample(struct run *run, const char *line)
     /* This is a second copy, so the run goes on without it. */
     run->os->ops->store_text(run->os, changes_samples_path(run->device->controller.name, path),
                              line, OS_STORE_APPEND);
+}
+
+const char *run_error_reason(const struct run *run)
+{
+    const char *message = nvmepower_context_error(run->context);
+    size_t length = strlen(run->device->name);
+
+    if (starts_with(message, run->device->name) && starts_with(message + length, ": "))
+        return message + length + strlen(": ");
+    return message;
 }
 
 const char *run_state_hazard(const struct run *run, unsigned ps)

@@ -1,6 +1,7 @@
 /* What every measurement does around its trials: lock, save, prepare, and then restore. */
 #pragma once
 
+#include "device/link.h"
 #include "measure/activity.h"
 #include "measure/blocks.h"
 #include "measure/settings.h"
@@ -23,6 +24,12 @@ struct run {
     bool started; /* there are samples, or could be */
     int cpu_hold;
     uint32_t awake_value; /* the Power Management feature as it was found */
+
+    struct apst_table table_as_found;
+    /* The profile in force: see profile.h. */
+    enum nvmepower_profile profile;
+    struct apst_table profile_table;
+    struct link_status link;
 
     struct apst_table table; /* in the drive, if table_known */
     bool table_known;
@@ -57,6 +64,9 @@ void run_add_phase(struct run *run, const char *kind, int ps, uint64_t start_ns)
 
 /* Adds a line to the samples under /run, which outlive a crash or the drive. */
 void run_keep_sample(struct run *run, const char *line);
+
+/* The last failure's message, without the drive's name in front. */
+const char *run_error_reason(const struct run *run);
 
 /* Why this run must not enter the state, or NULL. */
 const char *run_state_hazard(const struct run *run, unsigned ps);

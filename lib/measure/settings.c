@@ -1,6 +1,7 @@
 #include "measure/settings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "nvme/identity.h"
 
@@ -44,6 +45,44 @@ int nvmepower_settings_set_entry(struct nvmepower_settings *settings, enum nvmep
     if (entry != NVMEPOWER_ENTRY_FORCED && entry != NVMEPOWER_ENTRY_APST)
         return -EINVAL;
     settings->entry = entry;
+    return 0;
+}
+
+int nvmepower_settings_set_profile(struct nvmepower_settings *settings,
+                                   enum nvmepower_profile profile)
+{
+    if ((unsigned)profile > NVMEPOWER_PROFILE_ALL)
+        return -EINVAL;
+    settings->profile = profile;
+    return 0;
+}
+
+void nvmepower_settings_set_attribute(struct nvmepower_settings *settings, bool attribute)
+{
+    settings->attribute = attribute;
+}
+
+int nvmepower_settings_set_max_idle_ms(struct nvmepower_settings *settings, uint64_t idle_ms)
+{
+    if (idle_ms < 10 || idle_ms > 10 * 60 * 1000)
+        return -EINVAL;
+    settings->max_idle_ms = idle_ms;
+    return 0;
+}
+
+int nvmepower_settings_set_duration_ms(struct nvmepower_settings *settings, uint64_t duration_ms)
+{
+    if (duration_ms == 0 || duration_ms > UINT64_C(30) * 24 * 3600 * 1000)
+        return -EINVAL;
+    settings->duration_ms = duration_ms;
+    return 0;
+}
+
+int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path)
+{
+    if (!*path || strlen(path) >= sizeof(settings->log_path))
+        return -EINVAL;
+    format_text(settings->log_path, sizeof(settings->log_path), "%s", path);
     return 0;
 }
 

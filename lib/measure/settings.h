@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits.h>
+
 #include <nvmepower/measure.h>
 
 /* All zeros are the defaults. */
@@ -9,5 +11,10 @@ struct nvmepower_settings {
     bool has_seed;
     uint64_t seed;
     enum nvmepower_entry entry;
+    enum nvmepower_profile profile;
+    bool attribute;
+    uint64_t max_idle_ms;
+    uint64_t duration_ms;
+    char log_path[PATH_MAX];
     bool force;
 };

@@ -42,13 +42,9 @@ static bool is_operational(const struct wake_run *self, const struct wake_state 
 /* A state that the drive or the kernel's route refuses is skipped, and the rest go on. */
 static int skip_if_refused(struct run *run, struct wake_state *state, int error)
 {
-    const char *message = nvmepower_context_error(run->context);
-
     if (error != -ENOTSUP)
         return error;
-    if (starts_with(message, run->device->name))
-        message += strlen(run->device->name) + strlen(": ");
-    format_text(state->skipped, sizeof(state->skipped), "%s", message);
+    format_text(state->skipped, sizeof(state->skipped), "%s", run_error_reason(run));
     return 0;
 }
 

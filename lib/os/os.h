@@ -14,6 +14,7 @@
 
 enum {
     OS_PATH_SIZE = 512,
+    OS_CONFIG_BYTES = 4096,
 };
 
 struct os;
@@ -115,6 +116,14 @@ struct os_operations {
     /* A handle that counts for controller nvme<instance> without touching it. */
     int (*open_counter)(struct os *os, unsigned instance, enum os_counter counter);
     int (*read_counter)(struct os *os, int counter, uint64_t *count);
+
+    /*
+     * Config space of the PCI function at `address`, such as "0000:01:00.0". The read starts at
+     * offset 0 and returns the bytes that could be had: 64 without root. `width` is 1, 2 or 4.
+     */
+    int (*read_config)(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
+    int (*write_config)(struct os *os, const char *address, unsigned offset, unsigned width,
+                        uint32_t value);
 
     /* A handle that keeps every CPU out of its idle states. */
     int (*hold_cpus_awake)(struct os *os);

@@ -1,0 +1,51 @@
+/* A live drive's PCIe link, as measurements need it. Reading it wakes the link. */
+#pragma once
+
+#include "device/device.h"
+
+enum link_state {
+    LINK_L0S = 1 << 0,
+    LINK_L1 = 1 << 1,
+    LINK_L1_1 = 1 << 2,
+    LINK_L1_2 = 1 << 3,
+    LINK_PCIPM_L1_1 = 1 << 4,
+    LINK_PCIPM_L1_2 = 1 << 5,
+    LINK_CLOCK_PM = 1 << 6,
+    LINK_SUBSTATES = LINK_L1_1 | LINK_L1_2 | LINK_PCIPM_L1_1 | LINK_PCIPM_L1_2,
+    LINK_ALL_STATES = LINK_L0S | LINK_L1 | LINK_SUBSTATES | LINK_CLOCK_PM,
+};
+
+/* All zeros: the drive has no PCIe link. */
+struct link_status {
+    bool present;
+    unsigned supported; /* link_state bits that both ends have */
+    unsigned enabled;   /* those that the registers allow the link to enter */
+    uint64_t exit_ns;   /* advertised, from the deepest enabled state, along the whole path */
+    unsigned generation;
+    unsigned width;
+};
+
+/* Totals over both ends, from the kernel's AER statistics. */
+struct link_errors {
+    bool known;
+    uint64_t correctable;
+    uint64_t uncorrectable;
+};
+
+int link_read(struct nvmepower_device *device, struct link_status *status);
+
+/* null without a link; else `generation`, `width`, `enabled[]`, `exit_latency_us`, `summary`. */
+json_t *link_status_describe(const struct link_status *status);
+
+/*
+ * Between changes_begin() and its end: switches the states in `mask` to `wanted`, through sysfs or
+ * the machine's policy, under the journals, and reads the registers back. -ENOTSUP, with the
+ * reason, where the platform cannot or will not. It may be called again and again.
+ */
+int link_set_states(struct nvmepower_device *device, unsigned mask, unsigned wanted);
+
+/* Until the changes end, keeps other runs from changing the machine's ASPM policy. */
+int link_share_policy(struct nvmepower_device *device);
+
+/* Does not touch the drive or its config space. */
+int link_read_errors(struct nvmepower_device *device, struct link_errors *errors);
