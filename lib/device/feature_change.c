@@ -1,0 +1,64 @@
+#include "device/feature_change.h"
+
+int feature_read(struct nvmepower_device *device, struct feature_field field, uint32_t *value)
+{
+    int error = feature_get(device, field.feature, field.selector, value);
+
+    *value &= field.mask;
+    return error;
+}
+
+static int write_and_check(struct nvmepower_device *device, const char *setting,
+                           struct feature_field field, uint32_t value)
+{
+    uint32_t found = 0;
+    int error = feature_set(device, field.feature, field.selector | value);
+
+    if (!error)
+        error = feature_read(device, field, &found);
+    if (!error && found != value)
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: %s reads 0x%x after the drive accepted 0x%x; its firmware does "
+                            "not keep that value",
+                            device->name, setting, found, value);
+    return error;
+}
+
+int feature_change(struct nvmepower_device *device, const char *setting, struct feature_field field,
+                   uint32_t value, uint32_t *previous)
+{
+    int error = feature_read(device, field, previous);
+
+    if (!error)
+        error = journal_record(&device->journal, FEATURE_KIND, setting,
+                               json_pack("{si sI sI sI}", "feature", (int)field.feature, "selector",
+                                         (json_int_t)field.selector, "mask", (json_int_t)field.mask,
+                                         "value", (json_int_t)*previous));
+    return error ? error : write_and_check(device, setting, field, value & field.mask);
+}
+
+static uint32_t entry_dword(const json_t *entry, const char *key)
+{
+    return (uint32_t)json_integer_value(json_object_get(entry, key));
+}
+
+int feature_undo(struct nvmepower_device *device, const json_t *entry)
+{
+    const char *setting = journal_entry_text(entry, "setting");
+    uint32_t feature = entry_dword(entry, "feature");
+    uint32_t value = entry_dword(entry, "value");
+    uint32_t found;
+
+    if (feature != FEATURE_TEMPERATURE_THRESHOLD && feature != FEATURE_THERMAL_MANAGEMENT &&
+        feature != FEATURE_PERMISSIVE_MODE)
+        return context_fail(device->context, -EPROTO,
+                            "%s: its journal holds \"%s\", which this version cannot restore; run "
+                            "`restore` with the nvmepower that wrote it",
+                            device->name, setting);
+
+    struct feature_field field = {feature, entry_dword(entry, "selector"),
+                                  entry_dword(entry, "mask")};
+    /* A drive that refused the change would refuse this write too, and needs none. */
+    int error = feature_read(device, field, &found);
+    return error || found == value ? error : write_and_check(device, setting, field, value);
+}
