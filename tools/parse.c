@@ -120,6 +120,8 @@ static bool apply_option(struct request *request, const struct token *token)
     if (!option->value_name) {
         if (token->value)
             return refuse("%s takes no value; leave out '%s'", typed, token->value);
+        if (option->apply)
+            return option->apply(request, NULL);
         set_flag(request, option);
         return true;
     }

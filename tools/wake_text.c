@@ -6,6 +6,7 @@
 
 #include "document.h"
 #include "plot.h"
+#include "profile_text.h"
 #include "table.h"
 
 struct verdict {
@@ -34,7 +35,7 @@ static struct verdict verdict_of(const struct nvmepower_value *state)
         if (text_is(state, "verdict", known->name))
             verdict = *known;
     if (text_is(state, "verdict", "exceeds") &&
-        number_at(state, "wake_us.ci_low") > number_at(state, "claimed_exit_us"))
+        number_at(state, "wake_us.ci_low") > number_at(state, "limit_us"))
         verdict.explanation = "the median wake takes longer than the claim";
     return verdict;
 }
@@ -47,12 +48,11 @@ static void print_heading(const struct nvmepower_value *document)
            whole_at(document, "settings.seed").s, fmax(number_at(document, "duration_s"), 0));
 }
 
-static struct text format_interval(const struct nvmepower_value *state)
+static struct text format_interval(const struct nvmepower_value *figure)
 {
-    if (!nvmepower_value_get(state, "wake_us.ci_low"))
+    if (!nvmepower_value_get(figure, "ci_low"))
         return text_printf(MISSING);
-    return text_printf("%s..%s", whole_at(state, "wake_us.ci_low").s,
-                       whole_at(state, "wake_us.ci_high").s);
+    return text_printf("%s..%s", whole_at(figure, "ci_low").s, whole_at(figure, "ci_high").s);
 }
 
 static struct text format_over_claim(const struct nvmepower_value *state)
@@ -70,14 +70,14 @@ static void add_state(struct table *table, const struct nvmepower_value *state)
     table_add(table, format_watts(number_at(state, "max_power_w")).s);
     table_add(table, whole_at(state, "claimed_exit_us").s);
     table_add(table, whole_at(state, "wake_us.median").s);
-    table_add(table, format_interval(state).s);
+    table_add(table, format_interval(nvmepower_value_get(state, "wake_us")).s);
     table_add(table, whole_at(state, "wake_us.p99").s);
     table_add(table, whole_at(state, "wake_us.max").s);
     table_add(table, format_over_claim(state).s);
     table_add_styled(table, verdict.style, verdict.name);
 }
 
-static void print_table(const struct nvmepower_value *document)
+static void print_table(const struct nvmepower_value *document, const char *profile)
 {
     const struct column columns[] = {
         {.title = "STATE"},
@@ -96,6 +96,8 @@ static void print_table(const struct nvmepower_value *document)
     const struct nvmepower_value *state;
 
     for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++) {
+        if (!is_in_profile(state, profile))
+            continue;
         add_state(&table, state);
         if (nvmepower_value_get(state, "wake_us.median") &&
             !nvmepower_value_get(state, "wake_us.p99"))
@@ -165,7 +167,35 @@ static void print_unmeasured(const struct nvmepower_value *state)
         puts(" not measured");
 }
 
-static void print_details(const struct nvmepower_value *document)
+static void print_attribution(const struct nvmepower_value *attribution)
+{
+    static const char *const parts[][2] = {
+        {"cpu_us", "CPU idle exit"},   {"link_us", "link alone"},    {"drive_us", "drive alone"},
+        {"left_over_us", "left over"}, {"total_us", "all together"},
+    };
+    const struct column columns[] = {
+        {.title = "  PART"},
+        {"MEDIAN", ALIGN_RIGHT, microseconds()},
+        {"95% CI", ALIGN_RIGHT, microseconds()},
+        {0},
+    };
+    struct table table = table_new(columns);
+
+    for (size_t i = 0; i < sizeof(parts) / sizeof(parts[0]); i++) {
+        const struct nvmepower_value *part = nvmepower_value_get(attribution, parts[i][0]);
+
+        table_add(&table, text_printf("  %s", parts[i][1]).s);
+        table_add(&table, whole_at(part, "median").s);
+        table_add(&table, format_interval(part).s);
+    }
+    printf("\n  Where the delay comes from, over %s sets of trials:\n",
+           whole_at(attribution, "trials").s);
+    table_finish(&table);
+    if (text_at(attribution, "note"))
+        print_wrapped("  note: ", text_at(attribution, "note"));
+}
+
+static void print_details(const struct nvmepower_value *document, const char *profile)
 {
     const struct nvmepower_value *state;
     bool in_read_list = false;
@@ -174,6 +204,8 @@ static void print_details(const struct nvmepower_value *document)
         bool is_read = nvmepower_value_is_true(state, "operational") &&
                        nvmepower_value_get(state, "read_us.median");
 
+        if (!is_in_profile(state, profile))
+            continue;
         /* The message says why it was left alone. */
         if (!is_read && text_at(document, "message") && text_is(state, "verdict", "operational"))
             continue;
@@ -187,6 +219,8 @@ static void print_details(const struct nvmepower_value *document)
         else
             print_unmeasured(state);
         print_remarks(state);
+        if (nvmepower_value_get(state, "attribution"))
+            print_attribution(nvmepower_value_get(state, "attribution"));
     }
 }
 
@@ -210,12 +244,17 @@ static void print_caveats(const struct nvmepower_value *document)
         print_paragraph("Incomplete: the run ended early. These are the samples so far.");
 }
 
+static void print_profile(const struct nvmepower_value *document, const char *profile)
+{
+    if (nvmepower_value_count(document, "states") > 0)
+        print_table(document, profile);
+    print_details(document, profile);
+}
+
 void print_wake_latency(const struct nvmepower_value *document)
 {
     print_heading(document);
-    if (nvmepower_value_count(document, "states") > 0)
-        print_table(document);
-    print_details(document);
+    print_each_profile(document, print_profile);
     if (text_at(document, "message"))
         print_paragraph(text_at(document, "message"));
     print_caveats(document);

@@ -26,6 +26,16 @@ uint64_t random_below(struct random *random, uint64_t bound)
     return random_next(random) % bound;
 }
 
+void random_order(struct random *random, size_t *order, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t other = (size_t)random_below(random, i + 1);
+
+        order[i] = other == i ? i : order[other];
+        order[other] = i;
+    }
+}
+
 double random_unit(struct random *random)
 {
     return (double)(random_next(random) >> 11) * 0x1p-53;

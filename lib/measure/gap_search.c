@@ -122,11 +122,8 @@ static int probe_round(struct run *run, struct candidate *candidates, size_t cou
     size_t order[MAX_POWER_STATES + 1] = {0};
     int error = 0;
 
+    random_order(&run->random, order, count + 1);
     for (size_t i = 0; i <= count; i++) {
-        size_t other = (size_t)random_below(&run->random, i + 1);
-
-        order[i] = order[other];
-        order[other] = i;
         trials[i] = i < count ? trial_asleep(run, candidates[i].search->ps) : trial_awake(run);
         trials[i].gap_ns = gap_ns;
         trials[i].patience_ns = 2 * gap_ns;

@@ -9,6 +9,7 @@
 #include "device/features.h"
 #include "device/platform.h"
 #include "device/power_state.h"
+#include "measure/profile.h"
 
 enum {
     STREAM_TRIALS = 1,
@@ -248,8 +249,9 @@ static void describe_run(struct run *run, int failed_ps)
     json_object_set_new(device, "mounted", json_boolean(run->mounted));
     result_add(
         &run->draft,
-        json_pack("{s{sI so sb ss so ss? so so}}", "settings", "seed", (json_int_t)settings->seed,
-                  "samples", value_reported(settings->samples), "force", settings->force, "entry",
+        json_pack("{s{ss sI so sb ss so ss? so so}}", "settings", "profile",
+                  profile_name(settings->profile), "seed", (json_int_t)settings->seed, "samples",
+                  value_reported(settings->samples), "force", settings->force, "entry",
                   settings->entry == NVMEPOWER_ENTRY_APST ? "apst" : "forced", "awake_ps",
                   value_whole(started ? (int)(run->awake_value & POWER_STATE_MASK) : UNKNOWN),
                   "apst_route",

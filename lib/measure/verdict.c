@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define TOLERATED_SHARE 0.01
+#define MAX_EXPOSURE 3
 #define NO_WAKE_NS 100e3
 
 double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins)
@@ -23,6 +24,8 @@ double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins)
 static double tail_chance(const struct pairs *pairs, double twin_ns, const struct wake_cost *cost,
                           double limit_ns)
 {
+    /* A longer read gives the host longer in which to stall. */
+    double exposure = fmax(1, fmin(1 + cost->median_ns / twin_ns, MAX_EXPOSURE));
     double chance = 1;
 
     for (int doublings = 0; limit_ns > 0 && ldexp(limit_ns, doublings) < cost->max_ns;
@@ -31,7 +34,8 @@ static double tail_chance(const struct pairs *pairs, double twin_ns, const struc
         size_t wakes = count_above(pairs->read_ns, pairs->count, threshold_ns);
         size_t twins = count_above(pairs->twin_ns, pairs->count, threshold_ns - cost->median_ns);
 
-        chance = fmin(chance, chance_of_so_many_slow(wakes, pairs->count, twins));
+        chance = fmin(chance, chance_of_so_many_slow(wakes, pairs->count,
+                                                     (size_t)(exposure * (double)twins)));
     }
     return chance;
 }

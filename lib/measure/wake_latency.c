@@ -1,334 +1,20 @@
-/* The wake-latency run: which states, in what order, and for how long. */
-#include <math.h>
+/* The wake-latency command: every chosen state, under every chosen profile. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "device/features.h"
-#include "device/power_state.h"
-#include "measure/wake_state.h"
+#include "measure/profile.h"
+#include "measure/wake_trials.h"
 
-enum {
-    DEFAULT_TRIALS = 300,
-    MAX_DEFAULT_TRIALS = 900,
-    MIN_TRIALS = 6, /* the fewest that give an interval */
-    OPERATIONAL_TRIALS = 50,
-    /* Each gap is up to this fraction longer, so that trials cannot lock on to a periodic task. */
-    JITTER_DIVISOR = 5,
+struct findings {
+    json_t *states;
+    bool any_measured;
+    char last_skipped[MESSAGE_SIZE]; /* of a sleep state */
 };
-
-#define STATE_BUDGET_NS (25 * NS_PER_S)
-#define FIRST_PASS_BUDGET_NS (9 * NS_PER_S)
-#define QUICK_RUN_BUDGET_NS (28 * NS_PER_S)
-#define QUICK_WAKE_NS 11e6
-/* What other I/O may well add to a read. */
-#define CONTENTION_NS (5 * NS_PER_MS)
-#define OPERATIONAL_GAP_NS NS_PER_MS
-
-struct wake_run {
-    struct run *run;
-    size_t count;
-    struct wake_state states[MAX_POWER_STATES];
-    bool gaps_found;
-    /* The sleep states that the drive has agreed to enter. */
-    size_t sleeper_count;
-    struct wake_state *sleepers[MAX_POWER_STATES];
-};
-
-static bool is_operational(const struct wake_run *self, const struct wake_state *state)
-{
-    return self->run->device->identity.states[state->ps].operational;
-}
-
-/* A state that the drive or the kernel's route refuses is skipped, and the rest go on. */
-static int skip_if_refused(struct run *run, struct wake_state *state, int error)
-{
-    if (error != -ENOTSUP)
-        return error;
-    format_text(state->skipped, sizeof(state->skipped), "%s", run_error_reason(run));
-    return 0;
-}
-
-static int skip_forced_sleep(struct run *run, struct wake_state *state, int error)
-{
-    error = skip_if_refused(run, state, error);
-    if (*state->skipped && run->device->identity.apst_supported)
-        append_text(state->skipped, sizeof(state->skipped), ", but --entry apst may reach it");
-    return error;
-}
-
-static int measure_operational(struct run *run, struct wake_state *state)
-{
-    struct trial trial = {.forced_ps = (int)state->ps, .gap_ns = OPERATIONAL_GAP_NS};
-    size_t wanted =
-        MIN(run->settings.samples ? run->settings.samples : UINT32_MAX, OPERATIONAL_TRIALS);
-    uint64_t start_ns = run_elapsed_ns(run);
-    unsigned disturbed_before = run->disturbed_trials;
-
-    run->ps_under_test = (int)state->ps;
-    context_progress(run->context, "reading in the operational states", 0, NAN);
-
-    int error = power_state_set(run->device, state->ps, &state->reported_ps);
-    if (error)
-        return skip_if_refused(run, state, error);
-    while (!error && state->pairs.count < wanted) {
-        error = trial_run(run, &trial);
-        if (!error)
-            error = pairs_add(run->context, &state->pairs, &trial, NULL);
-    }
-    state->disturbed_trials = run->disturbed_trials - disturbed_before;
-    state->complete = !error;
-    run_add_phase(run, "operational-reads", (int)state->ps, start_ns);
-    return error;
-}
-
-/* Tries the way into a state once, with a read-back that no timed trial can afford. */
-static int try_entering(struct run *run, struct wake_state *state)
-{
-    struct trial trial = trial_asleep(run, state->ps);
-    struct os_read read;
-
-    run->ps_under_test = (int)state->ps;
-
-    int error = trial.forced_ps == UNKNOWN
-                    ? run_use_table(run, &trial.table)
-                    : power_state_set(run->device, state->ps, &state->reported_ps);
-    if (!error)
-        error = reader_read(&run->reader, 0, &read);
-    return (trial.forced_ps == UNKNOWN ? skip_if_refused : skip_forced_sleep)(run, state, error);
-}
-
-static size_t wanted_trials(const struct run *run)
-{
-    return run->settings.samples ? run->settings.samples : DEFAULT_TRIALS;
-}
-
-static bool is_wanted_sleep_state(const struct wake_run *self, const struct wake_state *state)
-{
-    return !is_operational(self, state) && !*state->skipped;
-}
-
-/* How long the state's remaining trials would take. */
-static double time_needed_ns(const struct run *run, const struct wake_state *state)
-{
-    double left = fmax(0, (double)wanted_trials(run) - (double)state->pairs.count);
-    double pace_ns = state->pairs.count >= MIN_TRIALS
-                         ? (double)state->spent_ns / (double)state->pairs.count
-                         : 2.2 * (double)state->search.gap_ns +
-                               run->device->identity.states[state->ps].exit_latency_us * 1e3;
-
-    if (run->settings.samples)
-        return left * pace_ns;
-    return fmax(0, fmin(left * pace_ns, (double)STATE_BUDGET_NS - (double)state->spent_ns));
-}
-
-static void report_progress(const struct wake_run *self, unsigned ps)
-{
-    double left_ns = 0, elapsed_ns = (double)run_elapsed_ns(self->run);
-    char step[32];
-
-    for (size_t i = 0; i < self->count; i++)
-        if (is_wanted_sleep_state(self, &self->states[i]))
-            left_ns += time_needed_ns(self->run, &self->states[i]) +
-                       (self->gaps_found ? 0 : 4.0 * FULL_PROBE_GAP_NS);
-    context_progress(self->run->context, format_text(step, sizeof(step), "waking from PS%u", ps),
-                     elapsed_ns / (elapsed_ns + left_ns), left_ns / 1e9);
-}
-
-/* Where the tracepoints cannot show a reset, the table that it brings back does. */
-static int check_table_held(struct run *run)
-{
-    struct apst_table found;
-
-    if (!run->device->identity.apst_supported || !run->table_known ||
-        feature_get_apst(run->device, &found) != 0 || apst_table_equal(&found, &run->table))
-        return 0;
-    return context_fail(
-        run->context, -ECONNRESET,
-        "%s: the APST table changed, so the controller was reset or another program "
-        "changed it; see `dmesg` for the cause",
-        run->device->name);
-}
-
-/* Adds trials until there are `wanted`, or `budget_ns` has passed. */
-static int add_trials(struct wake_run *self, struct wake_state *state, size_t wanted,
-                      uint64_t budget_ns)
-{
-    struct run *run = self->run;
-    uint64_t start_ns = run_elapsed_ns(run), spent_before_ns = state->spent_ns;
-    uint64_t gap_ns = state->search.gap_ns;
-    uint64_t jitter_ns = gap_ns / JITTER_DIVISOR;
-    struct trial trial = trial_asleep(run, state->ps);
-    unsigned slow_before = run->slow_dropped_trials;
-    unsigned disturbed_before = run->disturbed_trials;
-    int error = 0;
-
-    trial.slow_ns =
-        2 * NS_PER_US * run->device->identity.states[state->ps].exit_latency_us + CONTENTION_NS;
-    if (state->search.lengthened)
-        jitter_ns = MIN(jitter_ns, state->search.longest_gap_ns - gap_ns);
-    if (state->pairs.count >= wanted)
-        return 0;
-    run->ps_under_test = (int)state->ps;
-    while (!error && state->pairs.count < wanted &&
-           (state->pairs.count < MIN_TRIALS || run_elapsed_ns(run) - start_ns < budget_ns)) {
-        report_progress(self, state->ps);
-        error = pairs_measure(run, &state->pairs, trial,
-                              gap_ns + random_below(&run->random, jitter_ns + 1));
-        state->spent_ns = spent_before_ns + run_elapsed_ns(run) - start_ns;
-    }
-    state->slow_dropped_trials += run->slow_dropped_trials - slow_before;
-    state->disturbed_trials += run->disturbed_trials - disturbed_before;
-    run_add_phase(run, "wake-trials", (int)state->ps, start_ns);
-    return error ? error : check_table_held(run);
-}
-
-/*
- * Trials at the gap that each claim implies, which count unless the drive proves to sleep later.
- * Shallow states go first, so that a deep one that hangs the drive leaves their figures standing.
- */
-static int first_pass(struct wake_run *self)
-{
-    struct run *run = self->run;
-    size_t wanted_states = 0;
-    int error = 0;
-
-    for (size_t i = 0; i < self->count; i++)
-        wanted_states += is_wanted_sleep_state(self, &self->states[i]);
-    for (size_t i = 0; i < self->count && !error; i++) {
-        struct wake_state *state = &self->states[i];
-
-        if (is_wanted_sleep_state(self, state))
-            error = try_entering(run, state);
-        if (error || !is_wanted_sleep_state(self, state))
-            continue;
-        self->sleepers[self->sleeper_count++] = state;
-        error = add_trials(self, state, MIN(wanted_trials(run), DEFAULT_TRIALS),
-                           FIRST_PASS_BUDGET_NS / MAX(wanted_states, 1));
-    }
-    return error;
-}
-
-static int find_gaps(struct wake_run *self)
-{
-    struct gap_search *searches[MAX_POWER_STATES];
-    uint64_t start_ns = run_elapsed_ns(self->run);
-
-    for (size_t i = 0; i < self->sleeper_count; i++)
-        searches[i] = &self->sleepers[i]->search;
-
-    int error = gap_search_run(self->run, searches, self->sleeper_count);
-    run_add_phase(self->run, "gap-search", UNKNOWN, start_ns);
-    self->gaps_found = true;
-    for (size_t i = 0; i < self->sleeper_count && !error; i++) {
-        struct wake_state *state = self->sleepers[i];
-
-        if (state->search.lengthened)
-            error = pairs_move(self->run->context, &state->pairs, &state->search.probes);
-        state->spent_ns = state->pairs.count ? state->spent_ns : 0;
-    }
-    return error;
-}
-
-/* The usual drive, with two sleep states that come on time and wake quickly. */
-static bool is_quick(const struct wake_run *self)
-{
-    bool quick = self->run->settings.entry == NVMEPOWER_ENTRY_FORCED && self->sleeper_count <= 2;
-
-    for (size_t i = 0; i < self->sleeper_count && quick; i++) {
-        const struct wake_state *state = self->sleepers[i];
-
-        quick = !state->search.lengthened && sorted_median(pairs_sorted_costs(&state->pairs, 0),
-                                                           state->pairs.count) <= QUICK_WAKE_NS;
-    }
-    return quick;
-}
-
-static int compare_time_needed(const void *left, const void *right, void *run)
-{
-    double a = time_needed_ns(run, *(struct wake_state *const *)left);
-    double b = time_needed_ns(run, *(struct wake_state *const *)right);
-
-    return (a > b) - (a < b);
-}
-
-static bool tail_is_a_close_call(const struct run *run, const struct wake_state *state)
-{
-    double chance = wake_cost_of(&state->pairs, wake_state_limit_ns(run, state)).tail_chance;
-
-    return chance > 0.001 && chance < 0.6;
-}
-
-static int top_up(struct wake_run *self, struct wake_state *state, uint64_t budget_ns)
-{
-    struct run *run = self->run;
-    uint64_t end_ns = run_elapsed_ns(run) + budget_ns;
-
-    if (run->settings.samples)
-        return add_trials(self, state, run->settings.samples, UINT64_MAX);
-
-    int error = add_trials(self, state, DEFAULT_TRIALS, budget_ns);
-    while (!error && run_elapsed_ns(run) < end_ns && state->pairs.count < MAX_DEFAULT_TRIALS &&
-           tail_is_a_close_call(run, state))
-        error = add_trials(self, state, state->pairs.count + DEFAULT_TRIALS,
-                           end_ns - run_elapsed_ns(run));
-    return error;
-}
-
-/* Tops every state up. The quickest goes first, so that the time it leaves goes to the others. */
-static int second_pass(struct wake_run *self)
-{
-    struct run *run = self->run;
-    bool quick = is_quick(self);
-    int error = 0;
-
-    qsort_r(self->sleepers, self->sleeper_count, sizeof(struct wake_state *), compare_time_needed,
-            run);
-    for (size_t i = 0; i < self->sleeper_count && !error; i++) {
-        struct wake_state *state = self->sleepers[i];
-        uint64_t budget_ns = STATE_BUDGET_NS - MIN(state->spent_ns, STATE_BUDGET_NS);
-        uint64_t run_left_ns = QUICK_RUN_BUDGET_NS - MIN(run_elapsed_ns(run), QUICK_RUN_BUDGET_NS);
-
-        if (quick)
-            budget_ns = MIN(budget_ns, run_left_ns / (self->sleeper_count - i));
-        error = top_up(self, state, budget_ns);
-        state->complete = !error;
-    }
-    return error;
-}
-
-static int measure_operational_states(struct wake_run *self)
-{
-    struct run *run = self->run;
-    int reported;
-    /* No other state is entered unless the drive will come back. */
-    int way_back = power_state_set(run->device, run->awake_value, &reported);
-    int error = way_back == -ENOTSUP ? 0 : way_back;
-
-    for (size_t i = 0; i < self->count && !error; i++) {
-        struct wake_state *state = &self->states[i];
-
-        if (is_operational(self, state))
-            error =
-                way_back ? skip_if_refused(run, state, way_back) : measure_operational(run, state);
-        else if (way_back && run->settings.entry == NVMEPOWER_ENTRY_FORCED)
-            error = skip_forced_sleep(run, state, way_back);
-    }
-    /* A drive wakes into its last operational state. */
-    return error || way_back ? error : power_state_set(run->device, run->awake_value, &reported);
-}
-
-static int measure_sleep_states(struct wake_run *self)
-{
-    int error = first_pass(self);
-
-    if (!error && self->sleeper_count)
-        error = find_gaps(self);
-    return error ? error : second_pass(self);
-}
 
 static void choose_states(struct wake_run *self)
 {
     const struct run *run = self->run;
+    bool timer_is_off =
+        run->profile == NVMEPOWER_PROFILE_ACTIVE && run->settings.entry == NVMEPOWER_ENTRY_APST;
 
     for (unsigned ps = 0; ps < run->device->identity.state_count; ps++) {
         const char *hazard = run_state_hazard(run, ps);
@@ -344,82 +30,112 @@ static void choose_states(struct wake_run *self)
         if (hazard)
             format_text(state->skipped, sizeof(state->skipped), "%s; --force measures it anyway",
                         hazard);
+        else if (timer_is_off && !run->device->identity.states[ps].operational)
+            format_text(state->skipped, sizeof(state->skipped),
+                        "the active profile has APST off; use --entry forced");
     }
+}
+
+static int attribute_states(struct wake_run *self)
+{
+    int error = 0;
+
+    for (size_t i = 0; i < self->sleeper_count && !error; i++) {
+        struct wake_state *state = self->sleepers[i];
+
+        error = attribute_wake(self->run, state->ps, state->search.gap_ns, &state->attribution);
+    }
+    return error;
+}
+
+static void collect(struct wake_run *self, struct findings *findings)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        struct wake_state *state = &self->states[i];
+        bool sleeps = !self->run->device->identity.states[state->ps].operational;
+
+        findings->any_measured |= sleeps && !*state->skipped;
+        if (sleeps && *state->skipped)
+            format_text(findings->last_skipped, sizeof(findings->last_skipped), "PS%u: %s",
+                        state->ps, state->skipped);
+        value_push(&findings->states, wake_state_describe(self->run, state));
+        pairs_free(&state->pairs);
+        pairs_free(&state->search.probes);
+        json_decref(state->attribution);
+    }
+}
+
+/* Before the run has started, this only lists the states. */
+static int measure_profile(struct run *run, void *findings)
+{
+    struct wake_run *self = calloc(1, sizeof(*self));
+
+    if (!self)
+        return context_out_of_memory(run->context);
+    self->run = run;
+    self->start_ns = run->settings.profile == NVMEPOWER_PROFILE_ALL ? run_elapsed_ns(run) : 0;
+    choose_states(self);
+
+    int error = run->started ? wake_trials_run(self) : 0;
+    if (!error && run->settings.attribute)
+        error = attribute_states(self);
+    collect(self, findings);
+    free(self);
+    return error;
 }
 
 /* Fails if sleep states were asked for and every one of them is skipped. */
-static int require_something_to_measure(const struct wake_run *self)
+static int require_a_sleep_state(struct run *run, const struct findings *findings)
 {
-    const struct wake_state *skipped = NULL;
-
-    for (size_t i = 0; i < self->count; i++) {
-        if (is_operational(self, &self->states[i]))
-            continue;
-        if (!*self->states[i].skipped)
-            return 0;
-        skipped = &self->states[i];
-    }
-    if (!skipped)
+    if (findings->any_measured || !*findings->last_skipped)
         return 0;
-    return context_fail(self->run->context, -ENOTSUP, "%s: no sleep state was measured. PS%u: %s",
-                        self->run->device->name, skipped->ps, skipped->skipped);
+    return context_fail(run->context, -ENOTSUP, "%s: no sleep state was measured. %s",
+                        run->device->name, findings->last_skipped);
 }
 
-static int measure(struct wake_run *self)
+static int measure(struct run *run, struct findings *findings)
 {
-    struct run *run = self->run;
     const struct identity *identity = &run->device->identity;
     bool can_sleep = identity_sleep_state_count(identity) > 0;
 
-    choose_states(self);
-    result_add(&run->draft, json_pack("{ss?}", "message",
+    result_add(&run->draft, json_pack("{ss? s[]}", "message",
                                       can_sleep ? NULL
                                                 : "There is no sleep state to measure: every "
-                                                  "power state of this drive is operational."));
-    /* Nothing to compare, so the drive is left untouched. */
-    if (identity->state_count == 1)
-        return 0;
+                                                  "power state of this drive is operational.",
+                                      "profiles"));
     if (can_sleep && run->settings.entry == NVMEPOWER_ENTRY_APST && !identity->apst_supported)
         return context_fail(run->context, -ENOTSUP,
                             "%s: does not support APST, so it never sleeps by its own timer; use "
                             "--entry forced",
                             run->device->name);
 
-    int error = require_something_to_measure(self);
+    /* A dry pass, so that a drive with nothing to measure is left untouched. */
+    int error = measure_profile(run, findings);
     if (!error)
-        error = run_start(run);
+        error = require_a_sleep_state(run, findings);
+    if (error || identity->state_count == 1)
+        return error;
+
+    json_array_clear(findings->states);
+    *findings = (struct findings){.states = findings->states};
+    error = run_start(run);
     if (!error)
-        error = measure_operational_states(self);
-    if (!error)
-        error = measure_sleep_states(self);
-    return error ? error : require_something_to_measure(self);
+        error = run_each_profile(run, measure_profile, findings);
+    return error ? error : require_a_sleep_state(run, findings);
 }
 
 int nvmepower_wake_latency(struct nvmepower_device *device,
                            const struct nvmepower_settings *settings,
                            struct nvmepower_result **result)
 {
-    struct wake_run *self = calloc(1, sizeof(*self));
+    struct run *run;
+    int error = run_open(device, settings, "wake-latency", &run);
 
-    *result = NULL;
-    if (!self)
-        return context_out_of_memory(device->context);
+    if (!error) {
+        struct findings findings = {.states = json_array()};
 
-    int error = run_open(device, settings, "wake-latency", &self->run);
-    if (!error)
-        error = measure(self);
-
-    json_t *states = json_array();
-    for (size_t i = 0; i < self->count; i++) {
-        value_push(&states, wake_state_describe(self->run, &self->states[i]));
-        pairs_free(&self->states[i].pairs);
-        pairs_free(&self->states[i].search.probes);
+        error = measure(run, &findings);
+        result_add(&run->draft, json_pack("{so}", "states", findings.states));
     }
-    if (self->run)
-        result_add(&self->run->draft, json_pack("{so}", "states", states));
-    else
-        json_decref(states);
-    error = run_end(self->run, error, result);
-    free(self);
-    return error;
+    return run_end(run, error, result);
 }

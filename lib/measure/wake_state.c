@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "measure/profile.h"
+
 /* Whether a cost of nothing could stand: long gaps were tried, and showed no more. */
 static bool long_gaps_agree(const struct gap_search *search)
 {
@@ -132,7 +134,10 @@ static enum verdict judge(const struct wake_state *state, const struct power_sta
 
 double wake_state_limit_ns(const struct run *run, const struct wake_state *state)
 {
-    return run->device->identity.states[state->ps].exit_latency_us * 1e3;
+    uint32_t claim_us = run->device->identity.states[state->ps].exit_latency_us;
+
+    /* The link may sleep deeply only once the drive does, so the twin does not pay its exit. */
+    return claim_us ? claim_us * 1e3 + (double)run->link.exit_ns : 0;
 }
 
 json_t *wake_state_describe(struct run *run, const struct wake_state *state)
@@ -158,5 +163,10 @@ json_t *wake_state_describe(struct run *run, const struct wake_state *state)
                                 wake_cost_describe(&cost), "over_claim",
                                 value_whole(compared ? (int64_t)cost.over_limit : UNKNOWN),
                                 "histogram", histogram_describe(&cost.histogram));
-    return value_merge(value_merge(claim, finding), describe_samples(state, !claimed->operational));
+    json_t *conditions = json_pack("{ss so so sO?}", "profile", profile_name(run->profile), "link",
+                                   link_status_describe(&run->link), "limit_us",
+                                   value_us(limit_ns > 0 && !claimed->operational ? limit_ns : NAN),
+                                   "attribution", state->attribution);
+    return value_merge(value_merge(value_merge(claim, finding), conditions),
+                       describe_samples(state, !claimed->operational));
 }

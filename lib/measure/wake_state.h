@@ -1,6 +1,7 @@
 /* What a wake-latency run learns of one state, and how that is reported. */
 #pragma once
 
+#include "measure/attribution.h"
 #include "measure/gap_search.h"
 #include "measure/verdict.h"
 
@@ -14,6 +15,7 @@ struct wake_state {
     unsigned disturbed_trials;
     unsigned slow_dropped_trials;
     bool complete;
+    json_t *attribution; /* or NULL */
 };
 
 /* The longest wake that keeps to the claim. */

@@ -13,7 +13,17 @@ static bool set_entry(struct request *request, const char *value)
     return false;
 }
 
+static bool set_attribute(struct request *request, const char *value)
+{
+    (void)value;
+    nvmepower_settings_set_attribute(request->settings, true);
+    return true;
+}
+
 static const struct option_spec own_options[] = {
+    {.name = "attribute",
+     .help = "also split the delay among the CPU's idle exit, the link and the drive",
+     .apply = set_attribute},
     {.name = "entry",
      .value_name = "MODE",
      .help = "how the drive goes to sleep: 'forced' by command (default), or 'apst' by its own "
@@ -39,8 +49,8 @@ const struct command wake_latency_command = {
                    "also when interrupted. It exits 1 if a state exceeds its claim.",
     .examples = {"nvmepower wake-latency sim:p31", "sudo nvmepower wake-latency /dev/nvme0",
                  "sudo nvmepower wake-latency /dev/nvme0 --ps 4 --samples 1000 -o ps4.json",
-                 "nvmepower wake-latency sim:p31 --entry apst --seed 1 --json"},
-    .options = {measurement_options, own_options, force_options, output_options},
+                 "nvmepower wake-latency sim:p31 --profile all --ps 4 --attribute"},
+    .options = {measurement_options, profile_options, own_options, force_options, output_options},
     .changes = true,
     .call = call,
     .print = print_wake_latency,
