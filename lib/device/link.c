@@ -1,34 +1,107 @@
 #include "device/link.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/link_path.h"
+
+#define SAME(a, b) ((int)(a) == (int)(b))
+_Static_assert(SAME(LINK_L0S, PCIE_L0S) && SAME(LINK_L1, PCIE_L1) && SAME(LINK_L1_1, PCIE_L1_1) &&
+                   SAME(LINK_L1_2, PCIE_L1_2) && SAME(LINK_PCIPM_L1_1, PCIE_PCIPM_L1_1) &&
+                   SAME(LINK_PCIPM_L1_2, PCIE_PCIPM_L1_2) && SAME(LINK_CLOCK_PM, PCIE_CLOCK_PM),
+               "link_state and pcie_state are used interchangeably");
+
 int link_read(struct nvmepower_device *device, struct link_status *status)
 {
-    (void)device;
+    struct link_path path;
+    int error = link_path_read(device, &path);
+
     *status = (struct link_status){0};
+    if (error || !link_path_has_link(&path))
+        return error;
+
+    const struct pcie_function *drive = &path.functions[0];
+    struct pcie_link link = pcie_link_between(drive, &path.functions[1]);
+    int64_t exit_ns = pcie_chain_exit_ns(path.functions, path.count);
+    *status = (struct link_status){
+        .present = true,
+        .supported = link.supported,
+        .enabled = link.enabled,
+        .exit_ns = (uint64_t)MAX(exit_ns, 0),
+        .generation = (unsigned)MAX(drive->generation, 0),
+        .width = (unsigned)MAX(drive->width, 0),
+    };
     return 0;
 }
 
 json_t *link_status_describe(const struct link_status *status)
 {
-    (void)status;
-    return json_null();
+    char states[PCIE_STATES_TEXT_SIZE], summary[128];
+
+    if (!status->present)
+        return json_null();
+
+    json_t *enabled = json_array();
+    for (size_t i = 0; i < PCIE_STATE_COUNT; i++)
+        if (status->enabled & pcie_state_names[i].state)
+            value_push(&enabled, json_string(pcie_state_names[i].name));
+
+    unsigned aspm = status->enabled & (LINK_L0S | LINK_L1 | LINK_L1_1 | LINK_L1_2);
+    format_text(summary, sizeof(summary), "Gen%u x%u, ASPM %s", status->generation, status->width,
+                aspm ? pcie_states_text(aspm, states) : "off");
+    return json_pack("{so so so so ss}", "generation", value_reported(status->generation), "width",
+                     value_reported(status->width), "enabled", enabled, "exit_latency_us",
+                     aspm && !status->exit_ns ? json_null() : value_us((double)status->exit_ns),
+                     "summary", summary);
 }
 
-int link_set_states(struct nvmepower_device *device, unsigned mask, unsigned wanted)
+__attribute__((weak)) int link_set_states(struct nvmepower_device *device, unsigned mask,
+                                          unsigned wanted)
 {
     (void)mask;
     (void)wanted;
     return context_fail(device->context, -ENOTSUP, "%s: no PCIe link is known", device->name);
 }
 
-int link_share_policy(struct nvmepower_device *device)
+__attribute__((weak)) int link_share_policy(struct nvmepower_device *device)
 {
     (void)device;
     return 0;
 }
 
+/* A function without AER has no such files. */
+static int add_errors(struct nvmepower_device *device, const char *folder,
+                      struct link_errors *errors)
+{
+    static const char *const names[] = {"aer_dev_correctable", "aer_dev_nonfatal", "aer_dev_fatal"};
+    char text[4096];
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        int error = os_read_optional(device->os, text, sizeof(text), folder, names[i]);
+        const char *total = strstr(text, "TOTAL_ERR_");
+
+        if (error)
+            return context_fail(device->context, error,
+                                "%s/%s: cannot be read: %s; check that %s is still present", folder,
+                                names[i], strerror(-error), device->name);
+        if (!total)
+            continue;
+        errors->known = true;
+        *(i == 0 ? &errors->correctable : &errors->uncorrectable) +=
+            strtoull(total + strcspn(total, " "), NULL, 10);
+    }
+    return 0;
+}
+
 int link_read_errors(struct nvmepower_device *device, struct link_errors *errors)
 {
-    (void)device;
+    struct link_path path;
+    int error = link_path_find(device, &path);
+
     *errors = (struct link_errors){0};
-    return 0;
+    for (size_t end = 0; end < MIN(path.count, 2) && !error; end++) {
+        error = add_errors(device, path.folder, errors);
+        *strrchr(path.folder, '/') = '\0';
+    }
+    return error;
 }

@@ -113,6 +113,18 @@ static int read_counter(struct os *os, int counter, uint64_t *count)
     return admit(__func__) ? status(injector.real->read_counter(os, counter, count)) : -EIO;
 }
 
+static int read_config(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES])
+{
+    return admit(__func__) ? status(injector.real->read_config(os, address, space)) : -EIO;
+}
+
+static int write_config(struct os *os, const char *address, unsigned offset, unsigned width,
+                        uint32_t value)
+{
+    return admit(__func__) ? status(injector.real->write_config(os, address, offset, width, value))
+                           : -EIO;
+}
+
 static int hold_cpus_awake(struct os *os)
 {
     return admit(__func__) ? handle(os, injector.real->hold_cpus_awake(os)) : -EIO;
@@ -141,6 +153,8 @@ void faults_begin(struct nvmepower_context *context, struct os *os, enum fault f
     injector.wrapped.is_claimed = is_claimed;
     injector.wrapped.open_counter = open_counter;
     injector.wrapped.read_counter = read_counter;
+    injector.wrapped.read_config = os->ops->read_config ? read_config : NULL;
+    injector.wrapped.write_config = write_config;
     injector.wrapped.hold_cpus_awake = hold_cpus_awake;
     injector.wrapped.pin_memory = pin_memory;
     os->ops = &injector.wrapped;

@@ -1,0 +1,93 @@
+#include "pcie/link.h"
+
+#include <math.h>
+
+enum {
+    /* A switch must pass an L1 exit on within this time. */
+    SWITCH_DELAY_NS = 1000,
+};
+
+const struct pcie_state_name pcie_state_names[PCIE_STATE_COUNT] = {
+    {PCIE_L0S, "L0s", "l0s", "l0s_aspm"},
+    {PCIE_L1, "L1", "l1", "l1_aspm"},
+    {PCIE_L1_1, "L1.1", "l1_1", "l1_1_aspm"},
+    {PCIE_L1_2, "L1.2", "l1_2", "l1_2_aspm"},
+    {PCIE_PCIPM_L1_1, "PCI-PM L1.1", "pcipm_l1_1", "l1_1_pcipm"},
+    {PCIE_PCIPM_L1_2, "PCI-PM L1.2", "pcipm_l1_2", "l1_2_pcipm"},
+    {PCIE_CLOCK_PM, "ClockPM", "clock_pm", "clkpm"},
+};
+
+struct pcie_link pcie_link_between(const struct pcie_function *device,
+                                   const struct pcie_function *port)
+{
+    struct pcie_link link = {.known = device->known & PCIE_CLOCK_PM};
+    unsigned enabled = device->enabled & PCIE_CLOCK_PM;
+
+    link.supported = device->supported & PCIE_CLOCK_PM;
+    /* What one end lacks, the link lacks, whatever the other end is. */
+    link.known |= device->known & ~device->supported;
+    if (port) {
+        link.known |= port->known & (device->known | ~(port->supported | PCIE_CLOCK_PM));
+        link.supported |= device->supported & port->supported;
+        /* Each transmitter enters L0s by itself. */
+        enabled |=
+            (device->enabled & port->enabled) | ((device->enabled | port->enabled) & PCIE_L0S);
+    }
+    link.enabled = enabled & link.supported;
+    if (!(link.enabled & PCIE_L1))
+        link.enabled &= ~(unsigned)(PCIE_L1_1 | PCIE_L1_2);
+    return link;
+}
+
+/* The times that are programmed govern, but neither end is ready sooner than it says. */
+static int64_t l1_2_extra_ns(const struct pcie_function *device, const struct pcie_function *port)
+{
+    int64_t power_on_ns = MAX(MAX(device->power_on_ns, port->power_on_ns),
+                              MAX(device->needed_power_on_ns, port->needed_power_on_ns));
+    int64_t common_mode_ns =
+        MAX(port->common_mode_ns, MAX(device->needed_common_mode_ns, port->needed_common_mode_ns));
+
+    return MAX(power_on_ns, 0) + MAX(common_mode_ns, 0);
+}
+
+int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count)
+{
+    int64_t l0s_ns = 0, l1_ns = 0, l1_2_ns = 0;
+
+    if (count < 2)
+        return -1;
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        const struct pcie_function *device = &chain[i], *port = &chain[i + 1];
+        struct pcie_link link = pcie_link_between(device, port);
+        unsigned needed = PCIE_L0S | PCIE_L1 | (link.enabled & PCIE_L1 ? PCIE_L1_2 : 0);
+
+        if (needed & ~link.known)
+            return -1;
+        /* Links leave L1 side by side, but L0s and L1.2 one after another. */
+        if (link.enabled & PCIE_L1)
+            l1_ns = MAX(l1_ns, MAX(device->l1_exit_ns, port->l1_exit_ns) +
+                                   (int64_t)(i / 2) * SWITCH_DELAY_NS);
+        else if (link.enabled & PCIE_L0S)
+            l0s_ns += MAX(device->l0s_exit_ns, port->l0s_exit_ns);
+        if (link.enabled & PCIE_L1_2)
+            l1_2_ns += l1_2_extra_ns(device, port);
+    }
+    return l0s_ns + l1_ns + l1_2_ns;
+}
+
+char *pcie_states_text(unsigned states, char text[PCIE_STATES_TEXT_SIZE])
+{
+    format_text(text, PCIE_STATES_TEXT_SIZE, "%s", states ? "" : "none");
+    for (size_t i = 0; i < PCIE_STATE_COUNT; i++)
+        if (states & pcie_state_names[i].state)
+            append_text(text, PCIE_STATES_TEXT_SIZE, "%s%s", *text ? ", " : "",
+                        pcie_state_names[i].name);
+    return text;
+}
+
+double pcie_speed_gt_s(int generation)
+{
+    static const double speeds[] = {2.5, 5, 8, 16, 32, 64};
+
+    return generation >= 1 && generation <= (int)COUNT_OF(speeds) ? speeds[generation - 1] : NAN;
+}
