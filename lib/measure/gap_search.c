@@ -9,13 +9,16 @@ enum {
     MIN_LONG_ROUNDS = 2,
     MAX_LONG_ROUNDS = 4,
     EXTRA_ROUNDS_IF_AWAKE = 2,
-    VOTES = 3,
+    MIN_SETTLING_PAIRS = 2,
+    MAX_SETTLING_PAIRS = 4,
     MIN_PAIRS_FOR_TREND = 20,
+    MIN_PAIRS_FOR_QUARTER = 100,
 };
 
 #define MIN_TOLERANCE_NS 50e3
 #define RELATIVE_TOLERANCE 0.05
 #define CHEAP_GAP_NS (30 * NS_PER_MS)
+#define MIDDLE_QUARTER_DEVIATIONS 0.637
 #define AWAKE_COST_NS 100e3
 
 enum comparison {
@@ -31,6 +34,7 @@ struct candidate {
     double twin_ns;
     bool follows_gap; /* the first trials' cost varies with their jitter: they met the entry */
     size_t first_long;
+    double fastest_long_ns;
     double long_noise_ns;
     enum comparison comparison;
 };
@@ -50,20 +54,29 @@ static double tolerance_ns(double cost_ns)
     return fmax(MIN_TOLERANCE_NS, RELATIVE_TOLERANCE * cost_ns);
 }
 
+static double middle_range_ns(const double *sorted, size_t count)
+{
+    return sorted[count * 9 / 10] - sorted[count / 10];
+}
+
 static struct candidate new_candidate(struct gap_search *search)
 {
     const struct pairs *first = search->first;
-    double *costs = pairs_sorted_costs(first, 0);
+    const double *costs = pairs_sorted_costs(first, 0);
     struct candidate candidate = {.search = search,
                                   .short_cost_ns = sorted_median(costs, first->count)};
-    double range_ns = costs[first->count * 9 / 10] - costs[first->count / 10];
+    double range_ns = middle_range_ns(costs, first->count);
+    double *noise = pairs_sorted_noise(first);
 
+    candidate.follows_gap = first->count >= MIN_PAIRS_FOR_TREND &&
+                            range_ns > 2.5 * middle_range_ns(noise, first->count) +
+                                           tolerance_ns(candidate.short_cost_ns);
+    /* From the middle quarter where there is enough of it: a loaded host spoils most pairs. */
+    candidate.noise_ns = first->count >= MIN_PAIRS_FOR_QUARTER
+                             ? (noise[first->count * 5 / 8] - noise[first->count * 3 / 8]) /
+                                   MIDDLE_QUARTER_DEVIATIONS
+                             : robust_deviation(noise, first->count);
     candidate.twin_ns = pairs_median(first, first->twin_ns);
-    candidate.noise_ns = pairs_noise_at_like_gaps_ns(first);
-    /* Under noise alone, the middle 80% spans about 2.6 deviations. */
-    candidate.follows_gap =
-        first->count >= MIN_PAIRS_FOR_TREND &&
-        range_ns > 8 * candidate.noise_ns + tolerance_ns(candidate.short_cost_ns);
     search->longest_gap_ns = search->gap_ns;
     return candidate;
 }
@@ -73,46 +86,51 @@ static bool seems_awake(const struct candidate *candidate)
     return candidate->short_cost_ns < fmax(AWAKE_COST_NS, candidate->noise_ns / 2);
 }
 
-/* The host only ever adds delay, so of a few pairs, the fastest reads say the most. */
+/* The host only ever adds delay, so of a few reads, the fastest says the most. */
+static double fastest_ns(const struct pairs *pairs, const double *column, size_t first)
+{
+    double least_ns = INFINITY;
+
+    for (size_t i = first; i < pairs->count; i++)
+        least_ns = fmin(least_ns, column[i]);
+    return least_ns;
+}
+
 static double fastest_cost_ns(const struct pairs *pairs, size_t first)
 {
-    double read_ns = INFINITY, twin_ns = INFINITY;
-
-    for (size_t i = first; i < pairs->count; i++) {
-        read_ns = fmin(read_ns, pairs->read_ns[i]);
-        twin_ns = fmin(twin_ns, pairs->twin_ns[i]);
-    }
-    return read_ns - twin_ns;
+    return fastest_ns(pairs, pairs->read_ns, first) - fastest_ns(pairs, pairs->twin_ns, first);
 }
 
 static enum comparison compare_long_with_short(struct candidate *candidate)
 {
     struct gap_search *search = candidate->search;
-    size_t rounds = search->long_pairs = search->probes.count - candidate->first_long;
+    const struct pairs *probes = &search->probes;
+    size_t rounds = search->long_pairs = probes->count - candidate->first_long;
     size_t extra_rounds = seems_awake(candidate) ? EXTRA_ROUNDS_IF_AWAKE : 0;
-    double *costs = pairs_sorted_costs(&search->probes, candidate->first_long);
     double short_ns = candidate->short_cost_ns, allowed_ns = tolerance_ns(short_ns);
+    double coldness_ns =
+        fastest_ns(probes, probes->twin_ns, candidate->first_long) - candidate->twin_ns;
 
-    search->long_cost_ns = sorted_median(costs, rounds);
+    search->long_cost_ns = sorted_median(pairs_sorted_costs(probes, candidate->first_long), rounds);
+    candidate->fastest_long_ns = fastest_cost_ns(probes, candidate->first_long);
+    /* So few pairs cannot show their own noise, but a host that is colder is noisier too. */
+    candidate->long_noise_ns = candidate->noise_ns + fmax(coldness_ns, 0) / 3;
 
+    /* A change counts only as far as both estimates show it. */
+    double median_change_ns = search->long_cost_ns - short_ns;
+    double fastest_change_ns = candidate->fastest_long_ns - short_ns;
     double change_ns =
-        fmin(fabs(search->long_cost_ns - short_ns),
-             fabs(fastest_cost_ns(&search->probes, candidate->first_long) - short_ns));
-    double least_change_ns = fmax(costs[0] - short_ns, short_ns - costs[rounds - 1]);
-    double spread_ns = robust_deviation(costs, rounds);
-    /* So few pairs may agree by chance, and a host that is slower after long gaps is noisier. */
-    double coldness_ns = pairs_median(&search->probes, search->probes.twin_ns) - candidate->twin_ns;
-    double noise_ns = fmax(candidate->noise_ns + fmax(coldness_ns, 0) / 4, spread_ns);
+        fmax(fmin(median_change_ns, fastest_change_ns), -fmax(median_change_ns, fastest_change_ns));
+    double either_change_ns = fmin(fabs(median_change_ns), fabs(fastest_change_ns));
 
-    candidate->long_noise_ns = noise_ns;
-    if (rounds >= MIN_LONG_ROUNDS + extra_rounds && change_ns <= allowed_ns + candidate->noise_ns)
+    if (rounds >= MIN_LONG_ROUNDS + extra_rounds &&
+        either_change_ns <= allowed_ns + candidate->noise_ns)
         return SAME;
-    if (rounds > MIN_LONG_ROUNDS && least_change_ns > allowed_ns + 6 * noise_ns)
-        return DIFFERENT;
     if (rounds < MAX_LONG_ROUNDS + extra_rounds)
         return UNDECIDED;
-    /* About three standard errors of a median. */
-    return change_ns > allowed_ns + 4 * noise_ns / sqrt((double)rounds) ? DIFFERENT : SAME;
+    /* About three standard errors. */
+    return change_ns > allowed_ns + 4 * candidate->long_noise_ns / sqrt((double)rounds) ? DIFFERENT
+                                                                                        : SAME;
 }
 
 /* One trial for each undecided state and one twin for them all, in random order. */
@@ -184,24 +202,29 @@ static int probe_long(struct run *run, struct candidate *candidates, size_t coun
     return 0;
 }
 
-/* Whether the cost at this gap is that of the longest, by the majority of three pairs. */
+/* Whether the cost at this gap is that of the longest. A near miss gets another pair or two. */
 static int has_settled(struct run *run, struct candidate *candidate, uint64_t gap_ns, bool *settled)
 {
     struct pairs *probes = &candidate->search->probes;
-    double long_ns = candidate->search->long_cost_ns;
+    const size_t first = probes->count;
+    double long_ns = candidate->fastest_long_ns;
     double allowed_ns = fmin(fabs(long_ns - candidate->short_cost_ns) / 2,
-                             3 * (tolerance_ns(long_ns) + candidate->noise_ns));
-    unsigned votes[2] = {0};
+                             3 * (tolerance_ns(long_ns) + candidate->long_noise_ns));
 
-    while (MAX(votes[0], votes[1]) <= VOTES / 2) {
+    for (size_t pairs = 1; pairs <= MAX_SETTLING_PAIRS; pairs++) {
         report_progress(run);
 
         int error = pairs_measure(run, probes, trial_asleep(run, candidate->search->ps), gap_ns);
         if (error)
             return error;
-        votes[fabs(*pairs_sorted_costs(probes, probes->count - 1) - long_ns) <= allowed_ns]++;
+
+        double cost_ns = fastest_cost_ns(probes, first);
+        *settled = fmin(fabs(cost_ns - long_ns), fabs(cost_ns - candidate->search->long_cost_ns)) <=
+                   allowed_ns;
+        if (pairs >= MIN_SETTLING_PAIRS &&
+            (*settled || fabs(cost_ns - candidate->short_cost_ns) <= allowed_ns / 2))
+            break;
     }
-    *settled = votes[1] > votes[0];
     return 0;
 }
 
@@ -213,7 +236,7 @@ static void lengthen(struct gap_search *search, uint64_t gap_ns)
     search->gap_ns = MAX(search->gap_ns, gap_ns);
 }
 
-/* Bisects on a logarithmic scale. A wrong vote against can only make the gap longer. */
+/* Bisects on a logarithmic scale. A wrong "no" can only make the gap longer. */
 static int find_settling_gap(struct run *run, struct candidate *candidate)
 {
     struct gap_search *search = candidate->search;
@@ -222,7 +245,7 @@ static int find_settling_gap(struct run *run, struct candidate *candidate)
     run->ps_under_test = (int)search->ps;
     while (high_ns > low_ns + low_ns / 4) {
         uint64_t middle_ns = (uint64_t)sqrt((double)low_ns * (double)high_ns);
-        bool settled;
+        bool settled = false;
         int error = has_settled(run, candidate, middle_ns, &settled);
 
         if (error)
@@ -233,12 +256,11 @@ static int find_settling_gap(struct run *run, struct candidate *candidate)
     return 0;
 }
 
-/* Whether single pairs can tell the two costs apart, as bisecting needs. */
+/* Whether a few pairs can tell the two costs apart, as bisecting needs. */
 static bool stands_out(const struct candidate *candidate)
 {
-    double change_ns = fabs(candidate->search->long_cost_ns - candidate->short_cost_ns);
-
-    return change_ns > 3 * candidate->long_noise_ns && change_ns > 5 * candidate->noise_ns;
+    return fabs(candidate->fastest_long_ns - candidate->short_cost_ns) >
+           3 * candidate->long_noise_ns;
 }
 
 int gap_search_run(struct run *run, struct gap_search *const *searches, size_t count)
@@ -260,13 +282,14 @@ int gap_search_run(struct run *run, struct gap_search *const *searches, size_t c
             late_gap_ns = MAX(late_gap_ns, searches[i]->gap_ns);
     }
 
+    for (size_t i = 0; i < count && !late_gap_ns; i++)
+        if (searches[i]->changed)
+            late_gap_ns = searches[i]->longest_gap_ns;
+
     /* Firmware that is late for one state is likely late for another, where noise hides it. */
     for (size_t i = 0; i < count && !error; i++) {
-        if (searches[i]->lengthened)
-            continue;
-        if (searches[i]->changed)
-            lengthen(searches[i], late_gap_ns ? late_gap_ns : searches[i]->longest_gap_ns);
-        else if (seems_awake(&candidates[i]) || late_gap_ns < CHEAP_GAP_NS)
+        if (!searches[i]->lengthened &&
+            (searches[i]->changed || seems_awake(&candidates[i]) || late_gap_ns < CHEAP_GAP_NS))
             lengthen(searches[i], late_gap_ns);
     }
     return error;

@@ -93,15 +93,16 @@ static size_t nearest_by_gap(const struct pairs *pairs, size_t index)
     return nearest;
 }
 
-double pairs_noise_at_like_gaps_ns(const struct pairs *pairs)
+double *pairs_sorted_noise(const struct pairs *pairs)
 {
     for (size_t i = 0; i < pairs->count; i++) {
         size_t other = nearest_by_gap(pairs, i);
 
-        pairs->scratch[i] = (pairs->read_ns[i] - pairs->twin_ns[i]) -
-                            (pairs->read_ns[other] - pairs->twin_ns[other]);
+        pairs->scratch[i] = M_SQRT1_2 * (pairs->read_ns[i] - pairs->twin_ns[i] -
+                                         pairs->read_ns[other] + pairs->twin_ns[other]);
     }
-    return robust_deviation(pairs->scratch, pairs->count) / M_SQRT2;
+    sort_ascending(pairs->scratch, pairs->count);
+    return pairs->scratch;
 }
 
 double pairs_median(const struct pairs *pairs, const double *column)

@@ -24,8 +24,8 @@ int pairs_measure(struct run *run, struct pairs *pairs, struct trial trial, uint
 /* Each read less its twin, from pair `first` on, sorted, in the scratch space. */
 double *pairs_sorted_costs(const struct pairs *pairs, size_t first);
 
-/* The deviation of one pair's cost, leaving out whatever follows from the length of its gap. */
-double pairs_noise_at_like_gaps_ns(const struct pairs *pairs);
+/* The costs' scatter without whatever follows from the gap, sorted, in the scratch space. */
+double *pairs_sorted_noise(const struct pairs *pairs);
 
 /* The median of one of the columns. Uses the scratch space. */
 double pairs_median(const struct pairs *pairs, const double *column);

@@ -21,9 +21,12 @@ double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins)
  * A twin that is late by the wake's headroom would have passed the limit too. Multiples of the
  * limit are tried as well: a noisy host can hide wakes just over it, but not those far over.
  */
-static double tail_chance(const struct pairs *pairs, double twin_ns, const struct wake_cost *cost,
-                          double limit_ns)
+static double tail_chance(const struct pairs *pairs, const struct pairs *probes, double twin_ns,
+                          const struct wake_cost *cost, double limit_ns)
 {
+    /* Where few trials fit, the many at a shorter gap say more of the host than their own twins. */
+    bool use_probes = probes->count > 2 * pairs->count;
+    double probe_twin_ns = use_probes ? pairs_median(probes, probes->twin_ns) : NAN;
     /* A longer read gives the host longer in which to stall. */
     double exposure = fmax(1, fmin(1 + cost->median_ns / twin_ns, MAX_EXPOSURE));
     double chance = 1;
@@ -34,13 +37,19 @@ static double tail_chance(const struct pairs *pairs, double twin_ns, const struc
         size_t wakes = count_above(pairs->read_ns, pairs->count, threshold_ns);
         size_t twins = count_above(pairs->twin_ns, pairs->count, threshold_ns - cost->median_ns);
 
+        if (use_probes)
+            twins =
+                MAX(twins, count_above(probes->twin_ns, probes->count,
+                                       probe_twin_ns + threshold_ns - twin_ns - cost->median_ns) *
+                               pairs->count / probes->count);
         chance = fmin(chance, chance_of_so_many_slow(wakes, pairs->count,
                                                      (size_t)(exposure * (double)twins)));
     }
     return chance;
 }
 
-struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
+struct wake_cost wake_cost_of(const struct pairs *pairs, const struct pairs *probes,
+                              double limit_ns)
 {
     struct wake_cost cost = {NAN, {NAN, NAN}, NAN, NAN, 0, 0, 1, {0}};
     size_t count = pairs->count;
@@ -63,7 +72,7 @@ struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns)
     cost.over_limit = count_above(sorted, count, limit_ns);
     cost.late_twins = count_above(pairs->twin_ns, count, twin_ns + limit_ns - cost.median_ns);
     cost.histogram = sorted_histogram(sorted, count);
-    cost.tail_chance = tail_chance(pairs, twin_ns, &cost, limit_ns);
+    cost.tail_chance = tail_chance(pairs, probes, twin_ns, &cost, limit_ns);
     return cost;
 }
 

@@ -33,7 +33,8 @@ struct wake_cost {
 double chance_of_so_many_slow(size_t slow, size_t count, size_t slow_twins);
 
 /* `limit_ns` is the longest wake that keeps to the claim. */
-struct wake_cost wake_cost_of(const struct pairs *pairs, double limit_ns);
+struct wake_cost wake_cost_of(const struct pairs *pairs, const struct pairs *probes,
+                              double limit_ns);
 
 /* `long_gaps_tried` is false where other I/O kept the drive from proving that it never sleeps. */
 enum verdict verdict_of(const struct wake_cost *cost, double claim_ns, double limit_ns,

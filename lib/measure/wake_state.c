@@ -145,7 +145,8 @@ json_t *wake_state_describe(struct run *run, const struct wake_state *state)
     const struct power_state *claimed = &run->device->identity.states[state->ps];
     const struct pairs none = {0};
     double limit_ns = wake_state_limit_ns(run, state);
-    struct wake_cost cost = wake_cost_of(claimed->operational ? &none : &state->pairs, limit_ns);
+    struct wake_cost cost =
+        wake_cost_of(claimed->operational ? &none : &state->pairs, &state->search.probes, limit_ns);
     enum verdict verdict = judge(state, claimed, &cost, limit_ns);
     bool compared = !isnan(cost.median_ns) && claimed->exit_latency_us;
     char note[MESSAGE_SIZE];

@@ -242,7 +242,9 @@ static int compare_time_needed(const void *left, const void *right, void *run)
 
 static bool tail_is_a_close_call(const struct run *run, const struct wake_state *state)
 {
-    double chance = wake_cost_of(&state->pairs, wake_state_limit_ns(run, state)).tail_chance;
+    double chance =
+        wake_cost_of(&state->pairs, &state->search.probes, wake_state_limit_ns(run, state))
+            .tail_chance;
 
     return chance > 0.001 && chance < 0.6;
 }

@@ -71,6 +71,21 @@ static void a_noisy_host_is_not_taken_for_a_late_sleeper(void **state)
     }
 }
 
+static void a_late_sleeper_is_found_on_a_loaded_host(void **state)
+{
+    (void)state;
+    for (unsigned seed = 1; seed <= 20; seed++) {
+        struct rig *rig = rig_new("dawdler", "{'host': {'awake_factor': 1, 'cold_start_us': 1500, "
+                                             "'outlier_us': 4000, 'outlier_fraction': 0.2}}");
+
+        nvmepower_settings_set_seed(rig->settings, seed);
+        assert_done(rig, rig_wake_latency(rig));
+        assert_near(rig_number(rig, "states.4.wake_us.median"), 5900, 545);
+        assert_string_not_equal(rig_text(rig, "states.3.verdict"), "no-wake");
+        rig_free(rig);
+    }
+}
+
 static void the_awake_state_is_set_again_after_a_suspend(void **state)
 {
     struct rig *rig = rig_new("p31", "{'power_states': {'1': {'read_slowdown': 5}}}");
@@ -120,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_hang_in_the_gap_search_keeps_the_first_trials),
         cmocka_unit_test(a_state_that_the_owner_ruled_out_is_skipped_on_a_mounted_drive),
         cmocka_unit_test(a_noisy_host_is_not_taken_for_a_late_sleeper),
+        cmocka_unit_test(a_late_sleeper_is_found_on_a_loaded_host),
         cmocka_unit_test(the_awake_state_is_set_again_after_a_suspend),
         cmocka_unit_test(a_drive_that_refuses_its_own_state_is_not_left_throttled),
         cmocka_unit_test(a_gap_that_ends_during_entry_is_lengthened),
