@@ -21,14 +21,35 @@ bool sim_drive_refuses(const struct sim_drive *drive, enum sim_request request, 
     return false;
 }
 
+static bool is_beyond(uint64_t temperature_k, const uint32_t thresholds_k[2])
+{
+    return (thresholds_k[0] && temperature_k >= thresholds_k[0]) ||
+           temperature_k <= thresholds_k[1];
+}
+
+static void put_temperatures(const struct sim_drive *drive, uint8_t *page)
+{
+    const struct sim_drive_model *model = &drive->model.drive;
+    bool warns = is_beyond(model->temperature_k, drive->features.thresholds_k[0]);
+
+    put_le(page + 1, 2, model->temperature_k);
+    put_le(page + 192, 4, model->warning_time_min);
+    put_le(page + 196, 4, model->critical_time_min);
+    for (size_t i = 0; i < SIM_MAX_SENSORS; i++) {
+        put_le(page + 200 + 2 * i, 2, model->sensors_k[i]);
+        warns |= model->sensors_k[i] &&
+                 is_beyond(model->sensors_k[i], drive->features.thresholds_k[i + 1]);
+    }
+    for (size_t i = 0; i < COUNT_OF(model->thermal_transitions); i++) {
+        put_le(page + 216 + 4 * i, 4, model->thermal_transitions[i]);
+        put_le(page + 224 + 4 * i, 4, model->thermal_time_s[i]);
+    }
+    page[0] = warns ? 0x02 : 0; /* critical warning */
+}
+
 static void fill_smart_log(const struct sim_drive *drive, uint8_t *page)
 {
-    uint64_t temperature_k = drive->model.drive.temperature_k;
-    const uint32_t *thresholds_k = drive->features.thresholds_k;
-    bool too_hot = thresholds_k[0] && temperature_k >= thresholds_k[0];
-
-    page[0] = too_hot || temperature_k <= thresholds_k[1] ? 0x02 : 0; /* critical warning */
-    put_le(page + 1, 2, temperature_k);
+    put_temperatures(drive, page);
     page[3] = 100; /* spare, percent */
     page[4] = 10;  /* spare threshold */
     put_le(page + 64, 8, drive->counts.reads);

@@ -3,6 +3,13 @@
 
 #include "sim/machine.h"
 
+/* Once the command that met the fault has ended, so that it is the reset that shows. */
+static void reset_if_needed(struct sim_machine *machine, struct sim_controller *controller)
+{
+    if (controller->drive.needs_reset && !controller->drive.hung)
+        sim_driver_reset(machine, controller);
+}
+
 static int find_as_root(const struct sim_machine *machine, const char *path, struct sim_node *node)
 {
     int error = sim_node_find(machine, path, node);
@@ -50,6 +57,7 @@ int sim_admin(struct os *os, int handle, struct os_admin_command *command)
         return -EACCES;
 
     int status = sim_driver_admin(machine, open->controller, command);
+    reset_if_needed(machine, open->controller);
     machine->last_command_ns = machine->now_ns;
     return status;
 }
@@ -146,6 +154,10 @@ static int run_read(struct sim_machine *machine, struct sim_handle *open, struct
     open->timed_out = done_ns == SIM_NEVER || done_ns - read->start_ns > read->timeout_ns;
     read->latency_ns = open->timed_out ? read->timeout_ns : done_ns - read->start_ns;
     sim_pass_time_until(machine, read->start_ns + read->latency_ns);
+    if (open->controller->drive.corrupts_next_read)
+        open->buffer[read->length_bytes / 2] ^= 0x10;
+    open->controller->drive.corrupts_next_read = false;
+    reset_if_needed(machine, open->controller);
     machine->last_command_ns = machine->now_ns;
     return open->timed_out ? -ETIMEDOUT : 0;
 }

@@ -6,7 +6,7 @@
 
 void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint64_t now_ns)
 {
-    *drive = (struct sim_drive){.model = *model};
+    *drive = (struct sim_drive){.model = *model, .link_state = SIM_LINK_L1_2};
     sim_drive_reset(drive, now_ns);
 }
 
@@ -16,7 +16,7 @@ void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns)
     drive->ps = drive->previous_ps = drive->last_operational_ps = 0;
     drive->entry_start_ns = drive->idle_since_ns = drive->awake_at_ns = now_ns;
     drive->deepest_wakes = 0;
-    drive->hung = false;
+    drive->hung = drive->needs_reset = false;
 }
 
 static bool is_operational(const struct sim_drive *drive, unsigned ps)
@@ -56,18 +56,61 @@ void sim_drive_advance(struct sim_drive *drive, uint64_t now_ns)
     }
 }
 
+struct wake_cost {
+    double usual_us;
+    double tail_us;
+};
+
+/* In the link's present state. The tail keeps its proportion. */
+static struct wake_cost wake_cost(const struct sim_drive *drive,
+                                  const struct sim_state_model *state)
+{
+    const double by_link_us[] = {state->wake_l0_us, state->wake_l1_us, state->wake_l1_1_us,
+                                 state->wake_us};
+    double usual_us = by_link_us[drive->link_state];
+
+    return (struct wake_cost){usual_us, state->wake_tail_us *
+                                            (state->wake_us > 0 ? usual_us / state->wake_us : 1)};
+}
+
 static uint64_t draw_wake_ns(struct sim_drive *drive, const struct sim_state_model *state)
 {
     bool in_tail = random_unit(&drive->random) < state->wake_tail_fraction;
+    struct wake_cost cost = wake_cost(drive, state);
 
-    return sim_scatter_ns(&drive->random, in_tail ? state->wake_tail_us : state->wake_us,
+    return sim_scatter_ns(&drive->random, in_tail ? cost.tail_us : cost.usual_us,
                           drive->model.drive.wake_scatter);
 }
 
-static bool wake_hangs(struct sim_drive *drive, unsigned ps)
+static bool wake_hangs(struct sim_drive *drive, double since_entry_us)
 {
-    return drive->model.drive.hangs && ps == drive->model.state_count - 1 &&
-           drive->deepest_wakes++ >= drive->model.drive.wakes_before_hang;
+    const struct sim_drive_model *model = &drive->model.drive;
+    bool has_window = model->hang_window_to_us > 0;
+
+    if (model->hang_needs_l1_2 && drive->link_state != SIM_LINK_L1_2)
+        return false;
+    if (has_window &&
+        (since_entry_us < model->hang_window_from_us || since_entry_us >= model->hang_window_to_us))
+        return false;
+    return model->hangs ? drive->deepest_wakes++ >= model->wakes_before_hang : has_window;
+}
+
+static bool is_due(const struct sim_drive *drive, uint64_t every_wakes)
+{
+    return every_wakes && drive->lifetime_deepest_wakes % every_wakes == 0;
+}
+
+static void suffer_deepest_wake(struct sim_drive *drive, uint64_t now_ns)
+{
+    const struct sim_drive_model *model = &drive->model.drive;
+
+    drive->hung = wake_hangs(drive, now_ns < drive->entry_start_ns
+                                        ? INFINITY
+                                        : ns_to_us(now_ns - drive->entry_start_ns));
+    drive->lifetime_deepest_wakes++;
+    drive->link_errors += is_due(drive, model->link_error_every_wakes);
+    drive->corrupts_next_read |= is_due(drive, model->corrupts_every_wakes);
+    drive->needs_reset |= is_due(drive, model->resets_every_wakes);
 }
 
 /* Returns when the drive can work. An entry that has begun must end before the exit starts. */
@@ -80,7 +123,8 @@ static uint64_t wake(struct sim_drive *drive, uint64_t now_ns)
         uint64_t asleep_ns =
             ps == drive->ps ? drive->entry_start_ns + sim_us_to_ns(state->entry_us) : now_ns;
 
-        drive->hung = wake_hangs(drive, ps);
+        if (ps == drive->model.state_count - 1)
+            suffer_deepest_wake(drive, now_ns);
         drive->awake_at_ns = MAX(now_ns, asleep_ns) + draw_wake_ns(drive, state);
     }
     drive->ps = drive->previous_ps = drive->last_operational_ps;
@@ -143,16 +187,17 @@ double sim_drive_true_wake_us(const struct sim_drive *drive, unsigned ps)
 {
     const struct sim_state_model *state = &drive->model.states[ps];
     double scatter = drive->model.drive.wake_scatter;
+    struct wake_cost cost = wake_cost(drive, state);
     double low_us = 0;
-    double high_us = 2 * MAX(state->wake_us, state->wake_tail_us);
+    double high_us = 2 * MAX(cost.usual_us, cost.tail_us);
 
     if (state->operational || drive->model.drive.never_sleeps)
         return 0;
     for (unsigned step = 0; step < 64; step++) {
         double middle_us = (low_us + high_us) / 2;
         double share =
-            (1 - state->wake_tail_fraction) * share_below(middle_us, state->wake_us, scatter) +
-            state->wake_tail_fraction * share_below(middle_us, state->wake_tail_us, scatter);
+            (1 - state->wake_tail_fraction) * share_below(middle_us, cost.usual_us, scatter) +
+            state->wake_tail_fraction * share_below(middle_us, cost.tail_us, scatter);
 
         if (share < 0.5)
             low_us = middle_us;

@@ -55,7 +55,7 @@ enum sim_io {
 
 struct sim_features {
     uint32_t workload_hint;
-    uint32_t thresholds_k[2]; /* over, under */
+    uint32_t thresholds_k[1 + SIM_MAX_SENSORS][2]; /* the composite first; over, under */
     uint32_t write_cache;
     uint32_t queues;
     uint32_t apst_enabled;
@@ -86,6 +86,14 @@ struct sim_drive {
     uint64_t awake_at_ns;   /* the end of the latest wake */
     uint64_t deepest_wakes;
     bool hung;
+
+    /* These outlast a reset. Without a link, the drive wakes as it does with L1.2. */
+    enum sim_link_state link_state;
+    uint64_t lifetime_deepest_wakes;
+    uint64_t link_errors;
+    /* Faults that a wake has caused, until the host meets them. */
+    bool corrupts_next_read;
+    bool needs_reset;
 };
 
 /* drive.c: power states. */

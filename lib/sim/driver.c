@@ -1,6 +1,7 @@
 /* What Linux's NVMe driver does on its own. Written apart from lib/nvme, which it checks. */
 #include "sim/bytes.h"
 #include "sim/machine.h"
+#include "sim/scatter.h"
 
 #define ADMIN_TIMEOUT_NS (60 * NS_PER_S)
 /* An I/O timeout, then a reset that fails. */
@@ -36,6 +37,7 @@ int sim_driver_admin(struct sim_machine *machine, struct sim_controller *control
         sim_pass_time_until(machine, machine->now_ns + ADMIN_TIMEOUT_NS);
         return -EINTR;
     }
+    controller->link.busy_until_ns = MAX(controller->link.busy_until_ns, done_ns);
     sim_pass_time_until(machine, done_ns);
     return (int)status;
 }
@@ -53,7 +55,13 @@ uint64_t sim_driver_io(struct sim_machine *machine, struct sim_controller *contr
     uint64_t done_ns = sim_drive_io(&controller->drive, at_ns, io);
     if (done_ns == SIM_NEVER) {
         controller->hung_since_ns = at_ns;
-    } else if (machine->kernel.iostats) {
+        return SIM_NEVER;
+    }
+
+    uint64_t idle_ns = at_ns - MIN(at_ns, controller->link.busy_until_ns);
+    done_ns += sim_us_to_ns(sim_link_exit_us(controller, ns_to_us(idle_ns)));
+    controller->link.busy_until_ns = MAX(controller->link.busy_until_ns, done_ns);
+    if (machine->kernel.iostats) {
         statistics->commands++;
         statistics->sectors += bytes / 512;
         statistics->busy_ns += done_ns - at_ns;

@@ -9,16 +9,21 @@ enum {
     SELECT_CAPABILITIES = 3,
     CAPABILITY_CHANGEABLE = 1 << 2,
     MAX_QUEUE_INDEX = 15,
+    ALL_SENSORS = 15,
 };
 
 struct sim_features sim_default_features(const struct sim_model *model)
 {
-    return (struct sim_features){
-        .thresholds_k = {(uint32_t)model->identity.warning_temperature_k, 0},
+    struct sim_features features = {
+        .thresholds_k = {{(uint32_t)model->identity.warning_temperature_k, 0}},
         .write_cache = model->identity.write_cache,
         .queues = MAX_QUEUE_INDEX << 16 | MAX_QUEUE_INDEX,
         .thermal = (uint32_t)(model->drive.tmt1_k << 16 | model->drive.tmt2_k),
     };
+
+    for (unsigned sensor = 1; sensor <= SIM_MAX_SENSORS; sensor++)
+        features.thresholds_k[sensor][0] = UINT16_MAX;
+    return features;
 }
 
 static bool is_supported(const struct sim_identity_model *identity, unsigned feature)
@@ -43,10 +48,15 @@ static bool is_supported(const struct sim_identity_model *identity, unsigned fea
     }
 }
 
-/* The drive has only the composite sensor, and its over and under thresholds. */
-static bool selects_known_threshold(uint32_t cdw11)
+/* Sensor 0 is the composite. */
+static bool has_sensor(const struct sim_model *model, unsigned sensor)
 {
-    return (cdw11 >> 16 & 0xf) == 0 && (cdw11 >> 20 & 3) <= 1;
+    return sensor == 0 || (sensor <= SIM_MAX_SENSORS && model->drive.sensors_k[sensor - 1]);
+}
+
+static bool selects_known_threshold(const struct sim_model *model, uint32_t cdw11)
+{
+    return has_sensor(model, cdw11 >> 16 & 0xf) && (cdw11 >> 20 & 3) <= 1;
 }
 
 static uint32_t feature_value(const struct sim_model *model, const struct sim_features *features,
@@ -56,7 +66,7 @@ static uint32_t feature_value(const struct sim_model *model, const struct sim_fe
     case SIM_FEATURE_POWER:
         return features->workload_hint << 5;
     case SIM_FEATURE_THRESHOLD:
-        return features->thresholds_k[command->cdw11 >> 20 & 1];
+        return features->thresholds_k[command->cdw11 >> 16 & 0xf][command->cdw11 >> 20 & 1];
     case SIM_FEATURE_WRITE_CACHE:
         return features->write_cache;
     case SIM_FEATURE_QUEUES:
@@ -83,7 +93,8 @@ enum sim_status sim_get_feature(const struct sim_drive *drive, struct os_admin_c
 
     if (!is_supported(&drive->model.identity, feature) || select > SELECT_CAPABILITIES ||
         sim_drive_refuses(drive, SIM_GET_FEATURE, feature) ||
-        (feature == SIM_FEATURE_THRESHOLD && !selects_known_threshold(command->cdw11)))
+        (feature == SIM_FEATURE_THRESHOLD &&
+         !selects_known_threshold(&drive->model, command->cdw11)))
         return SIM_INVALID_FIELD;
 
     if (select == SELECT_CAPABILITIES) {
@@ -131,6 +142,19 @@ static enum sim_status set_apst(struct sim_drive *drive, uint64_t now_ns,
     return SIM_SUCCESS;
 }
 
+static enum sim_status set_threshold(struct sim_drive *drive, uint32_t cdw11)
+{
+    unsigned selected = cdw11 >> 16 & 0xf;
+
+    if (!selects_known_threshold(&drive->model,
+                                 selected == ALL_SENSORS ? cdw11 & ~0xf0000U : cdw11))
+        return SIM_INVALID_FIELD;
+    for (unsigned sensor = 0; sensor <= SIM_MAX_SENSORS; sensor++)
+        if (sensor == selected || (selected == ALL_SENSORS && has_sensor(&drive->model, sensor)))
+            drive->features.thresholds_k[sensor][cdw11 >> 20 & 1] = cdw11 & 0xffff;
+    return SIM_SUCCESS;
+}
+
 static bool is_thermal_limit(const struct sim_identity_model *identity, uint32_t limit_k)
 {
     return limit_k == 0 || (limit_k >= identity->thermal_management_min_k &&
@@ -158,10 +182,7 @@ static enum sim_status change_feature(struct sim_drive *drive, uint64_t now_ns,
     case SIM_FEATURE_POWER:
         return set_power(drive, now_ns, cdw11);
     case SIM_FEATURE_THRESHOLD:
-        if (!selects_known_threshold(cdw11))
-            return SIM_INVALID_FIELD;
-        drive->features.thresholds_k[cdw11 >> 20 & 1] = cdw11 & 0xffff;
-        return SIM_SUCCESS;
+        return set_threshold(drive, cdw11);
     case SIM_FEATURE_WRITE_CACHE:
         drive->features.write_cache = cdw11 & 1;
         return SIM_SUCCESS;

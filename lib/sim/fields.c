@@ -89,6 +89,49 @@ static int read_choice(const struct member *member)
     return reject(member, expected);
 }
 
+static int read_set(const struct member *member)
+{
+    unsigned *set = member->target;
+
+    if (member->value && !json_is_array(member->value))
+        return reject(member, "a list of names, such as [\"l1\"]");
+    *set = member->value ? 0 : (unsigned)member->field->fallback;
+    for (size_t i = 0; i < json_array_size(member->value); i++) {
+        struct member item = *member;
+        unsigned index = 0;
+
+        item.value = json_array_get(member->value, i);
+        item.target = &index;
+        append_text(item.path, sizeof(item.path), "[%zu]", i);
+        if (read_choice(&item))
+            return -EINVAL;
+        *set |= 1U << index;
+    }
+    return 0;
+}
+
+static int read_list(const struct member *member)
+{
+    struct sim_field whole = {.type = SIM_FIELD_WHOLE, .max = member->field->max};
+    size_t length = member->field->length;
+    char expected[64];
+    int error = 0;
+
+    if (member->value && (!json_is_array(member->value) || json_array_size(member->value) > length))
+        return reject(member, format_text(expected, sizeof(expected),
+                                          "a list of up to %zu whole numbers", length));
+    for (size_t i = 0; i < length && !error; i++) {
+        struct member item = *member;
+
+        item.field = &whole;
+        item.value = json_array_get(member->value, i);
+        item.target = (uint64_t *)member->target + i;
+        append_text(item.path, sizeof(item.path), "[%zu]", i);
+        error = read_number(&item);
+    }
+    return error;
+}
+
 static bool add_refusal(struct sim_refusals *refusals, const char *text)
 {
     static const char *const prefixes[] = {
@@ -136,6 +179,10 @@ static int read_member(const struct member *member)
         return read_text(member);
     case SIM_FIELD_CHOICE:
         return read_choice(member);
+    case SIM_FIELD_SET:
+        return read_set(member);
+    case SIM_FIELD_LIST:
+        return read_list(member);
     case SIM_FIELD_REFUSALS:
         return read_refusals(member);
     case SIM_FIELD_SECTION:

@@ -12,6 +12,8 @@ enum sim_field_type {
     SIM_FIELD_REAL,     /* double */
     SIM_FIELD_TEXT,     /* char[max + 1] */
     SIM_FIELD_CHOICE,   /* unsigned, an index into `choices` */
+    SIM_FIELD_SET,      /* unsigned, a bit for each of `choices` that a list names */
+    SIM_FIELD_LIST,     /* uint64_t[length], filled up with 0 */
     SIM_FIELD_REFUSALS, /* struct sim_refusals */
     SIM_FIELD_SECTION,  /* a structure that `fields` describes */
     SIM_FIELD_OTHER,    /* a known key that the caller reads, or nobody does */
@@ -22,6 +24,7 @@ struct sim_field {
     const char *key;
     enum sim_field_type type;
     size_t offset;
+    size_t length;
     double fallback;
     double min;
     double max;

@@ -6,11 +6,16 @@ enum {
     SMART_LOG = 0x02,
 };
 
+double sim_host_cold_start_us(const struct sim_host_model *host, double gap_ms)
+{
+    return host->cold_start_us * gap_ms / (gap_ms + host->cold_start_half_ms);
+}
+
 uint64_t sim_host_delay_ns(struct sim_machine *machine)
 {
     const struct sim_host_model *host = &machine->host;
     double gap_ms = ns_to_ms(machine->now_ns - machine->last_command_ns);
-    double delay_us = host->cold_start_us * gap_ms / (gap_ms + host->cold_start_half_ms);
+    double delay_us = sim_host_cold_start_us(host, gap_ms);
 
     if (random_unit(&machine->random) < host->outlier_fraction)
         delay_us += host->outlier_us;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "sim/bytes.h"
 #include "sim/machine.h"
 
 static struct sim_machine *machine_of(struct os *os)
@@ -31,6 +32,32 @@ double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps)
     return sim_drive_true_wake_us(&machine_of(os)->controllers[drive]->drive, ps);
 }
 
+struct sim_true_parts sim_true_parts(struct os *os, unsigned drive, double gap_ms)
+{
+    const struct sim_machine *machine = machine_of(os);
+
+    return (struct sim_true_parts){
+        .cpu_us = sim_host_cold_start_us(&machine->host, gap_ms) * (1 - machine->host.awake_factor),
+        .link_us = sim_link_exit_us(machine->controllers[drive], 1e3 * gap_ms),
+    };
+}
+
+static void describe_function(const struct sim_function *function, char *text, size_t size)
+{
+    const uint8_t *substates = function->space + function->layout.substates;
+
+    append_text(text, size, "%s: lnkctl=%x gen=%u target=%u devctl2=%x", function->address,
+                sim_express_get(function, SIM_LINK_CONTROL),
+                sim_express_get(function, SIM_LINK_STATUS) & 0xf,
+                sim_express_get(function, SIM_LINK_CONTROL_2),
+                sim_express_get(function, SIM_DEVICE_CONTROL_2));
+    if (function->layout.substates)
+        append_text(text, size, " l1ss=%" PRIx64 ",%" PRIx64,
+                    get_le(substates + SIM_SUBSTATE_CONTROL_1, 4),
+                    get_le(substates + SIM_SUBSTATE_CONTROL_2, 4));
+    append_text(text, size, "\n");
+}
+
 static void describe_controller(const struct sim_controller *controller, char *text, size_t size)
 {
     const struct sim_features *features = &controller->drive.features;
@@ -39,14 +66,20 @@ static void describe_controller(const struct sim_controller *controller, char *t
                 "nvme%u: ps=%u hint=%u qos=%d thresholds=%u,%u cache=%u thermal=%#x permissive=%u "
                 "apst=%u",
                 controller->instance, controller->drive.last_operational_ps,
-                features->workload_hint, controller->qos_us, features->thresholds_k[0],
-                features->thresholds_k[1], features->write_cache, features->thermal,
+                features->workload_hint, controller->qos_us, features->thresholds_k[0][0],
+                features->thresholds_k[0][1], features->write_cache, features->thermal,
                 features->permissive, features->apst_enabled);
     for (unsigned ps = 0; ps < SIM_MAX_STATES; ps++)
         if (features->apst[ps])
             append_text(text, size, " %u>%u@%u", ps, features->apst[ps] >> 3 & 0x1f,
                         features->apst[ps] >> 8);
     append_text(text, size, "\n");
+    for (unsigned sensor = 1; sensor <= SIM_MAX_SENSORS; sensor++)
+        if (controller->drive.model.drive.sensors_k[sensor - 1])
+            append_text(text, size, "sensor%u: thresholds=%u,%u\n", sensor,
+                        features->thresholds_k[sensor][0], features->thresholds_k[sensor][1]);
+    for (unsigned i = 0; i < controller->link.function_count; i++)
+        describe_function(&controller->link.functions[i], text, size);
 }
 
 void sim_describe_settings(struct os *os, char *text, size_t size)
@@ -60,6 +93,7 @@ void sim_describe_settings(struct os *os, char *text, size_t size)
                 parameters->default_ps_max_latency_us, parameters->apst_primary_timeout_ms,
                 parameters->apst_primary_latency_tol_us, parameters->apst_secondary_timeout_ms,
                 parameters->apst_secondary_latency_tol_us, parameters->force_apst);
+    append_text(text, size, "pcie_aspm: policy=%s\n", sim_aspm_policy_names[machine->aspm_policy]);
     for (unsigned i = 0; i < machine->controller_count; i++)
         describe_controller(machine->controllers[i], text, size);
 }
@@ -76,6 +110,7 @@ struct sim_command_log sim_command_log(struct os *os, unsigned drive)
         .reads = counts->reads,
         .repeated_reads = controller->repeated_reads,
         .writes = counts->writes,
+        .config_accesses = controller->link.config_accesses,
     };
 }
 

@@ -10,12 +10,19 @@ int sim_new_with(struct nvmepower_context *context, const char *model, const cha
 /* Attaches another drive as the next /dev/nvmeN. The first model's kernel and host stay. */
 int sim_add_drive(struct nvmepower_context *context, struct os *os, const char *model);
 
-/* The median cost of waking from a state, its tail included. */
+/* The median cost of waking from a state, its tail included, in the link's present state. */
 double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps);
+
+/* What a read after an idle gap costs, at the median and with the drive awake, because... */
+struct sim_true_parts {
+    double cpu_us;  /* the CPUs are not held awake */
+    double link_us; /* the link is in its present state and not in L0 */
+};
+struct sim_true_parts sim_true_parts(struct os *os, unsigned drive, double gap_ms);
 
 /*
  * Every setting of the machine as text, for comparing before with after: each drive's features,
- * last operational state and PM QoS, and the module parameters.
+ * last operational state, PM QoS and link registers, the module parameters and the ASPM policy.
  */
 void sim_describe_settings(struct os *os, char *text, size_t size);
 
@@ -27,6 +34,7 @@ struct sim_command_log {
     uint64_t reads;
     uint64_t repeated_reads; /* of a block that was read before */
     uint64_t writes;
+    uint64_t config_accesses; /* to the drive itself, the kernel's for sysfs included */
 };
 struct sim_command_log sim_command_log(struct os *os, unsigned drive);
 

@@ -174,6 +174,8 @@ static const struct os_operations operations = {
     .is_claimed = sim_is_claimed,
     .open_counter = sim_open_counter,
     .read_counter = sim_read_counter,
+    .read_config = sim_read_config,
+    .write_config = sim_write_config,
     .hold_cpus_awake = hold_cpus_awake,
     .pin_memory = pin_memory,
     .sync = sync_file_systems,
@@ -206,6 +208,7 @@ int sim_machine_attach(struct nvmepower_context *context, struct sim_machine *ma
     make_serial_unique(machine, &controller->drive.model.identity);
     controller->instance = machine->controller_count;
     seed_controller(machine, controller);
+    sim_aspm_probe(machine, controller);
     sim_driver_probe(machine, controller);
     controller->drive.counts = (struct sim_drive_counts){0};
     machine->controllers[machine->controller_count++] = controller;
@@ -222,6 +225,8 @@ int sim_machine_new(struct nvmepower_context *context, const struct sim_model *m
     machine->os = (struct os){.ops = &operations, .simulated = true};
     machine->kernel = model->kernel;
     machine->host = model->host;
+    machine->controls_aspm = model->link.os_control;
+    machine->aspm_policy = (enum sim_aspm_policy)model->link.policy;
     machine->now_ns = UPTIME_AT_START_NS;
     seed_machine(&machine->os, 0);
 

@@ -1,13 +1,12 @@
 /* The simulated machine, as the files that answer its operations share it. */
 #pragma once
 
-#include "sim/drive.h"
+#include "sim/link.h"
 
 #define SIM_QOS_AUTO (-1)
 #define SIM_QOS_ANY INT32_MAX
 
 enum {
-    SIM_MAX_DRIVES = 8,
     SIM_MAX_HANDLES = 64,
     SIM_NAME_SIZE = 48,
 };
@@ -33,6 +32,7 @@ struct sim_set {
 /* A drive, and what the kernel keeps about it. */
 struct sim_controller {
     struct sim_drive drive;
+    struct sim_link link;
     unsigned instance;
     enum sim_quirk quirk;
     bool has_qos;
@@ -85,6 +85,8 @@ struct sim_machine {
     struct os os; /* first, so that one pointer is both */
     struct sim_kernel_model kernel;
     struct sim_host_model host;
+    bool controls_aspm;
+    enum sim_aspm_policy aspm_policy;
     uint64_t seed;
     struct random random;
 
@@ -132,8 +134,33 @@ int sim_driver_admin(struct sim_machine *machine, struct sim_controller *control
 uint64_t sim_driver_io(struct sim_machine *machine, struct sim_controller *controller,
                        unsigned name_space, uint64_t at_ns, enum sim_io io, uint32_t bytes);
 
+/* link.c: the link's hardware. */
+
+/* Tells the drive of the link's state, after a register has changed. */
+void sim_link_settle(struct sim_controller *controller);
+void sim_link_retrain(struct sim_controller *controller);
+/* What the link adds to a command that ends so long an idle. */
+double sim_link_exit_us(struct sim_controller *controller, double idle_us);
+/* Counts a config access. Returns false if the function does not answer. */
+bool sim_link_reach(struct sim_controller *controller, const struct sim_function *function);
+struct sim_function *sim_function_find(const struct sim_machine *machine, const char *address,
+                                       struct sim_controller **owner);
+int sim_read_config(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
+int sim_write_config(struct os *os, const char *address, unsigned offset, unsigned width,
+                     uint32_t value);
+
+/* aspm.c: the policy of Linux's PCI core. */
+
+void sim_aspm_probe(const struct sim_machine *machine, struct sim_controller *controller);
+/* A write to a file in link/, which only sets or lifts a veto. */
+void sim_aspm_allow(const struct sim_machine *machine, struct sim_controller *controller,
+                    unsigned feature, bool allowed);
+void sim_aspm_set_policy(struct sim_machine *machine, enum sim_aspm_policy policy);
+
 /* host.c: the CPU's cold start, and other programs. */
 
+/* The median, while the CPUs may idle. */
+double sim_host_cold_start_us(const struct sim_host_model *host, double gap_ms);
 uint64_t sim_host_delay_ns(struct sim_machine *machine);
 void sim_host_schedule_usage(const struct sim_machine *machine, struct sim_controller *controller);
 /* Sends the other programs' commands that are due by now. */

@@ -18,6 +18,8 @@
 #define TEXT(name, usual)                                                                          \
     FIELD(name, TEXT, .fallback_text = (usual), .max = sizeof(((OWNER *)0)->name) - 1)
 #define CHOICE(name, list) FIELD(name, CHOICE, .choices = (list))
+#define SET(name, list, usual) FIELD(name, SET, .choices = (list), .fallback = (usual))
+#define LIST(name, high) FIELD(name, LIST, .length = COUNT_OF(((OWNER *)0)->name), .max = (high))
 #define SECTION(name, table) FIELD(name, SECTION, .fields = (table))
 
 #define MAX_US 4294967295.0
@@ -64,6 +66,9 @@ static const struct sim_field state_fields[] = {
     WHOLE(rank, 0, 0, 31),
     REAL(entry_us, NAN, 0, MAX_US),
     REAL(wake_us, NAN, 0, MAX_US),
+    REAL(wake_l0_us, NAN, 0, MAX_US),
+    REAL(wake_l1_us, NAN, 0, MAX_US),
+    REAL(wake_l1_1_us, NAN, 0, MAX_US),
     REAL(wake_tail_us, 0, 0, MAX_US),
     REAL(wake_tail_fraction, 0, 0, 1),
     REAL(read_slowdown, 1, 1, 1000),
@@ -94,10 +99,58 @@ static const struct sim_field drive_fields[] = {
     FLAG(admin_restarts_idle_timer, true),
     FLAG(hangs, false),
     WHOLE(wakes_before_hang, 20, 0, UINT32_MAX),
+    REAL(hang_window_from_us, 0, 0, MAX_US),
+    REAL(hang_window_to_us, 0, 0, MAX_US),
+    FLAG(hang_needs_l1_2, false),
+    WHOLE(corrupts_every_wakes, 0, 0, UINT32_MAX),
+    WHOLE(link_error_every_wakes, 0, 0, UINT32_MAX),
+    WHOLE(resets_every_wakes, 0, 0, UINT32_MAX),
     WHOLE(temperature_k, 313, 0, UINT16_MAX),
+    LIST(sensors_k, UINT16_MAX),
+    LIST(thermal_transitions, UINT32_MAX),
+    LIST(thermal_time_s, UINT32_MAX),
+    WHOLE(warning_time_min, 0, 0, UINT32_MAX),
+    WHOLE(critical_time_min, 0, 0, UINT32_MAX),
     WHOLE(tmt1_k, 0, 0, UINT16_MAX),
     WHOLE(tmt2_k, 0, 0, UINT16_MAX),
     FIELD(refuses, REFUSALS, .max = SIM_MAX_REFUSALS),
+    {0},
+};
+#undef OWNER
+
+const char *const sim_link_feature_names[] = {"l0s",        "l1",         "l1_1",  "l1_2",
+                                              "l1_1_pcipm", "l1_2_pcipm", "clkpm", NULL};
+const char *const sim_aspm_policy_names[] = {"default", "performance", "powersave",
+                                             "powersupersave", NULL};
+static const char *const link_faults[] = {"none", "capability_loop", "extended_loop", "all_ones",
+                                          NULL};
+
+#define ALL_BUT_L0S (SIM_L1 | SIM_SUBSTATES | SIM_CLKPM)
+
+#define OWNER struct sim_link_model
+static const struct sim_field link_fields[] = {
+    SET(endpoint_supports, sim_link_feature_names, ALL_BUT_L0S),
+    SET(port_supports, sim_link_feature_names, SIM_L0S | ALL_BUT_L0S),
+    SET(firmware_enables, sim_link_feature_names, SIM_L0S | ALL_BUT_L0S),
+    SET(driver_vetoes, sim_link_feature_names, 0),
+    FLAG(os_control, true),
+    CHOICE(policy, sim_aspm_policy_names),
+    FLAG(ltr, true),
+    FLAG(aer, true),
+    FLAG(ignores_writes, false),
+    FLAG(behind_switch, false),
+    FLAG(vmd, false),
+    FLAG(cooling_device, false),
+    CHOICE(fault, link_faults),
+    WHOLE(generation, 3, 1, 6),
+    WHOLE(width, 4, 1, 16),
+    WHOLE(port_generation, 4, 1, 6),
+    WHOLE(port_width, 4, 1, 16),
+    REAL(idle_us, 100, 0, MAX_US),
+    REAL(l0s_exit_us, 1, 0, MAX_US),
+    REAL(l1_exit_us, 8, 0, MAX_US),
+    REAL(l1_1_exit_us, 30, 0, MAX_US),
+    REAL(l1_2_exit_us, 70, 0, MAX_US),
     {0},
 };
 #undef OWNER
@@ -134,6 +187,7 @@ static const struct sim_field kernel_fields[] = {
     FLAG(iostats, true),
     FLAG(multipath, false),
     FLAG(quirks_file, false),
+    FLAG(lockdown, false),
     SECTION(parameters, parameter_fields),
     {0},
 };
@@ -164,6 +218,7 @@ static const struct sim_field model_fields[] = {
     SECTION(identity, identity_fields),
     {.key = "power_states", .type = SIM_FIELD_OTHER},
     SECTION(drive, drive_fields),
+    SECTION(link, link_fields),
     SECTION(usage, usage_fields),
     SECTION(kernel, kernel_fields),
     SECTION(host, host_fields),
@@ -184,6 +239,12 @@ static int read_state(const struct sim_field_source *source, json_t *object, uns
         state->entry_us = USUAL_SHARE_OF_CLAIM * (double)state->entry_latency_us;
     if (isnan(state->wake_us))
         state->wake_us = USUAL_SHARE_OF_CLAIM * (double)state->exit_latency_us;
+    if (isnan(state->wake_l0_us))
+        state->wake_l0_us = state->wake_us;
+    if (isnan(state->wake_l1_us))
+        state->wake_l1_us = state->wake_us;
+    if (isnan(state->wake_l1_1_us))
+        state->wake_l1_1_us = state->wake_us;
     return 0;
 }
 
@@ -222,6 +283,11 @@ static const char *find_fault(const json_t *document, const struct sim_model *mo
         return "drive.block_bytes is not valid; give a power of two";
     if (model->drive.namespace_bytes % model->drive.block_bytes)
         return "drive.namespace_bytes is not valid; give a multiple of drive.block_bytes";
+    if (model->drive.hang_window_from_us > 0 &&
+        model->drive.hang_window_to_us <= model->drive.hang_window_from_us)
+        return "drive.hang_window_to_us is not valid; give more than drive.hang_window_from_us";
+    if (!model->link.os_control && model->link.policy != SIM_POLICY_DEFAULT)
+        return "link.policy is not valid; give \"default\", since link.os_control is false";
     if (is_too_short(model->usage.io_period_ms))
         return "usage.io_period_ms is not valid; give at least 0.01, or 0 for no I/O";
     if (is_too_short(model->usage.poll_period_ms))

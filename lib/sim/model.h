@@ -7,7 +7,72 @@ enum {
     SIM_MAX_STATES = 32,
     SIM_MAX_NAMESPACES = 8,
     SIM_MAX_REFUSALS = 32,
+    SIM_MAX_SENSORS = 8,
     SIM_TEXT_SIZE = 64,
+};
+
+/* The deepest state that the link may enter. L0s counts as L0. */
+enum sim_link_state {
+    SIM_LINK_L0,
+    SIM_LINK_L1,
+    SIM_LINK_L1_1,
+    SIM_LINK_L1_2,
+};
+
+/* In the order of sim_link_feature_names. The first two are also Link Control's bits. */
+enum sim_link_feature {
+    SIM_L0S = 1 << 0,
+    SIM_L1 = 1 << 1,
+    SIM_L1_1 = 1 << 2,
+    SIM_L1_2 = 1 << 3,
+    SIM_L1_1_PCIPM = 1 << 4,
+    SIM_L1_2_PCIPM = 1 << 5,
+    SIM_CLKPM = 1 << 6,
+    SIM_SUBSTATES = SIM_L1_1 | SIM_L1_2 | SIM_L1_1_PCIPM | SIM_L1_2_PCIPM,
+};
+
+enum sim_aspm_policy {
+    SIM_POLICY_DEFAULT,
+    SIM_POLICY_PERFORMANCE,
+    SIM_POLICY_POWERSAVE,
+    SIM_POLICY_POWERSUPERSAVE,
+};
+
+/* Each ends with NULL. */
+extern const char *const sim_link_feature_names[];
+extern const char *const sim_aspm_policy_names[];
+
+enum sim_link_fault {
+    SIM_FAULT_NONE,
+    SIM_FAULT_CAPABILITY_LOOP,
+    SIM_FAULT_EXTENDED_LOOP,
+    SIM_FAULT_ALL_ONES,
+};
+
+struct sim_link_model {
+    /* Sets of enum sim_link_feature. */
+    unsigned endpoint_supports;
+    unsigned port_supports;
+    unsigned firmware_enables;
+    unsigned driver_vetoes;
+    bool os_control;
+    unsigned policy; /* enum sim_aspm_policy */
+    bool ltr;
+    bool aer;
+    bool ignores_writes;
+    bool behind_switch;
+    bool vmd;
+    bool cooling_device;
+    unsigned fault; /* enum sim_link_fault */
+    uint64_t generation;
+    uint64_t width;
+    uint64_t port_generation;
+    uint64_t port_width;
+    double idle_us;
+    double l0s_exit_us;
+    double l1_exit_us;
+    double l1_1_exit_us;
+    double l1_2_exit_us;
 };
 
 struct sim_identity_model {
@@ -43,6 +108,9 @@ struct sim_state_model {
     /* What the drive really does. */
     double entry_us;
     double wake_us;
+    double wake_l0_us;
+    double wake_l1_us;
+    double wake_l1_1_us;
     double wake_tail_us;
     double wake_tail_fraction;
     double read_slowdown;
@@ -94,7 +162,18 @@ struct sim_drive_model {
     bool admin_restarts_idle_timer;
     bool hangs;
     uint64_t wakes_before_hang;
+    double hang_window_from_us;
+    double hang_window_to_us;
+    bool hang_needs_l1_2;
+    uint64_t corrupts_every_wakes;
+    uint64_t link_error_every_wakes;
+    uint64_t resets_every_wakes;
     uint64_t temperature_k;
+    uint64_t sensors_k[SIM_MAX_SENSORS];
+    uint64_t thermal_transitions[2];
+    uint64_t thermal_time_s[2];
+    uint64_t warning_time_min;
+    uint64_t critical_time_min;
     uint64_t tmt1_k;
     uint64_t tmt2_k;
     struct sim_refusals refuses;
@@ -132,6 +211,7 @@ struct sim_kernel_model {
     bool iostats;
     bool multipath;
     bool quirks_file;
+    bool lockdown;
     struct sim_parameters parameters;
 };
 
@@ -155,6 +235,7 @@ struct sim_model {
     unsigned state_count;
     struct sim_state_model states[SIM_MAX_STATES];
     struct sim_drive_model drive;
+    struct sim_link_model link;
     struct sim_usage_model usage;
     struct sim_kernel_model kernel;
     struct sim_host_model host;

@@ -1,7 +1,7 @@
 /* The nodes in /dev, and the links to them in /sys/dev. */
 #include <string.h>
 
-#include "sim/machine.h"
+#include "sim/sysfs.h"
 
 enum {
     SATA_MAJOR = 8,
@@ -111,6 +111,6 @@ int sim_resolve_path(struct os *os, const char *path, char resolved[OS_PATH_SIZE
     else if (sim_node_find(machine, path, &node) == 0)
         format_text(resolved, OS_PATH_SIZE, "%s", path);
     else
-        return -ENOENT;
+        return sim_pci_resolve(machine, path, resolved);
     return 0;
 }

@@ -1,74 +1,11 @@
 /* The parts of /sys and /proc that the library reads and writes. */
-#include <ctype.h>
+#include "sim/sysfs.h"
+
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "sim/machine.h"
-
-#define CLASS_FOLDER "/sys/class/nvme"
 #define PARAMETER_PREFIX "/sys/module/nvme_core/parameters/"
 #define FORCE_APST_PATH PARAMETER_PREFIX "force_apst"
 #define QOS_FILE "power/pm_qos_latency_tolerance_us"
-
-/* The caller's buffer. */
-struct reply {
-    char *text;
-    size_t size;
-};
-
-static bool equals(const char *text, const char *other)
-{
-    return strcmp(text, other) == 0;
-}
-
-PRINTF_LIKE(2) static int answer(struct reply reply, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    int length = vsnprintf(reply.text, reply.size, format, arguments);
-    va_end(arguments);
-    return (size_t)length < reply.size ? 0 : -EFBIG;
-}
-
-/* Takes `word` off the front of `*path`, if it is there. */
-static bool take(const char **path, const char *word)
-{
-    if (!starts_with(*path, word))
-        return false;
-    *path += strlen(word);
-    return true;
-}
-
-static bool take_number(const char **path, unsigned long *number)
-{
-    char *end;
-
-    if (!isdigit((unsigned char)**path))
-        return false;
-    *number = strtoul(*path, &end, 10);
-    *path = end;
-    return true;
-}
-
-static bool take_folder_end(const char **path)
-{
-    return **path == '\0' || take(path, "/");
-}
-
-/* Leaves the path within the controller's folder in `*path`. */
-static struct sim_controller *take_controller(const struct sim_machine *machine, const char **path)
-{
-    unsigned long instance;
-
-    if (!take(path, CLASS_FOLDER "/nvme") || !take_number(path, &instance) ||
-        instance >= machine->controller_count || !take_folder_end(path))
-        return NULL;
-    return machine->controllers[instance];
-}
 
 /* A namespace's folder is this, and its number. */
 static const char *namespace_prefix(const struct sim_machine *machine,
@@ -130,21 +67,16 @@ static int read_qos(const struct sim_controller *controller, struct reply reply)
     return answer(reply, "%" PRId32 "\n", controller->qos_us);
 }
 
-static int read_transport_file(const struct sim_controller *controller, const char *file,
+static int read_transport_file(struct sim_controller *controller, const char *file,
                                struct reply reply)
 {
-    const struct sim_model *model = &controller->drive.model;
-    bool pcie = model->drive.transport == SIM_PCIE;
+    bool pcie = controller->drive.model.drive.transport == SIM_PCIE;
 
     if (equals(file, "transport"))
         return answer(reply, "%s\n", pcie ? "pcie" : "tcp");
     if (equals(file, "address"))
-        return pcie ? answer(reply, "0000:%02x:00.0\n", controller->instance + 1)
+        return pcie ? answer(reply, "%s\n", sim_endpoint(&controller->link)->address)
                     : answer(reply, "traddr=127.0.0.1,trsvcid=%u\n", 4420 + controller->instance);
-    if (pcie && equals(file, "device/vendor"))
-        return answer(reply, "0x%04" PRIx64 "\n", model->identity.vendor_id);
-    if (pcie && equals(file, "device/device"))
-        return answer(reply, "0x%04" PRIx64 "\n", model->identity.pci_device_id);
     return -ENOENT;
 }
 
@@ -210,8 +142,9 @@ static int read_machine_file(struct sim_machine *machine, const char *path, stru
         {"/sys/class/dmi/id/bios_version", machine->host.bios_version},
         {"/proc/sys/kernel/osrelease", machine->kernel.release},
         {"/proc/cmdline", machine->kernel.cmdline},
-        {"/sys/module/pcie_aspm/parameters/policy",
-         "[default] performance powersave powersupersave "},
+        {"/sys/kernel/security/lockdown", machine->kernel.lockdown
+                                              ? "none [integrity] confidentiality"
+                                              : "[none] integrity confidentiality"},
         {"/sys/devices/system/cpu/cpuidle/current_driver", "intel_idle"},
         {"/sys/devices/system/cpu/cpuidle/current_governor", "menu"},
         {"/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "powersave"},
@@ -229,7 +162,10 @@ static int read_path(struct sim_machine *machine, const char *path, struct reply
 {
     const char *file = path;
     struct sim_controller *controller = take_controller(machine, &file);
+    int error = sim_pci_read(machine, path, reply);
 
+    if (error != -ENOENT)
+        return error;
     if (controller)
         return read_controller_file(machine, controller, file, reply);
 
@@ -293,7 +229,9 @@ int sim_write_attribute(struct os *os, const char *path, const char *text)
     trim_end(format_text(word, sizeof(word), "%s", text));
     if (controller && equals(file, QOS_FILE))
         return write_qos(machine, controller, word);
-    return write_parameter(&machine->kernel, path, word);
+    if (starts_with(path, PARAMETER_PREFIX))
+        return write_parameter(&machine->kernel, path, word);
+    return sim_pci_write(machine, path, word);
 }
 
 static int list_controllers(const struct sim_machine *machine, os_entry_fn *visit, void *data)
@@ -341,6 +279,8 @@ int sim_list_directory(struct os *os, const char *path, os_entry_fn *visit, void
     if (equals(path, CLASS_FOLDER))
         return list_controllers(machine, visit, data);
 
-    struct sim_controller *controller = take_controller(machine, &path);
-    return controller && !*path ? list_controller(machine, controller, visit, data) : -ENOENT;
+    const char *file = path;
+    struct sim_controller *controller = take_controller(machine, &file);
+    return controller && !*file ? list_controller(machine, controller, visit, data)
+                                : sim_pci_list(machine, path, visit, data);
 }

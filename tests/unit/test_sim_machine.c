@@ -186,7 +186,8 @@ static void a_hung_drive_times_out_until_it_is_reset(void **state)
 static void the_cold_start_grows_with_the_gap(void **state)
 {
     (void)state;
-    boot("server", "{\"drive\": {\"read_us\": 0, \"blank_read_us\": 0},"
+    boot("server", "{\"link\": {\"firmware_enables\": []},"
+                   " \"drive\": {\"read_us\": 0, \"blank_read_us\": 0},"
                    "\"host\": {\"cold_start_scatter\": 0, \"outlier_fraction\": 0}}");
     assert_in_range(read_us_after(1000), 395, 400);
     assert_in_range(read_us_after(10), 200, 201);
