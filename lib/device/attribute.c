@@ -22,15 +22,22 @@ int attribute_read(struct nvmepower_context *context, struct os *os, const char 
     return error ? refused(context, path, "read", error) : 0;
 }
 
+int attribute_store(struct nvmepower_context *context, struct os *os, const char *path,
+                    const char *value)
+{
+    int error = os->ops->write_attribute(os, path, value);
+
+    return error ? refused(context, path, "written", error) : 0;
+}
+
 int attribute_write(struct nvmepower_context *context, struct os *os, const char *path,
                     const char *value)
 {
     char found[ATTRIBUTE_SIZE];
-    int error = os->ops->write_attribute(os, path, value);
+    int error = attribute_store(context, os, path, value);
 
-    if (error)
-        return refused(context, path, "written", error);
-    error = attribute_read(context, os, path, found);
+    if (!error)
+        error = attribute_read(context, os, path, found);
     if (!error && strcmp(found, value) != 0)
         return context_fail(context, -EIO,
                             "%s: reads %s after %s was written; stop whatever else manages it",

@@ -13,6 +13,10 @@ enum {
 int attribute_read(struct nvmepower_context *context, struct os *os, const char *path,
                    char value[ATTRIBUTE_SIZE]);
 
+/* Only writes: for a file that need not read as it was written. */
+int attribute_store(struct nvmepower_context *context, struct os *os, const char *path,
+                    const char *value);
+
 /* Writes, and reads back. */
 int attribute_write(struct nvmepower_context *context, struct os *os, const char *path,
                     const char *value);

@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "device/apst_control.h"
+#include "device/feature_change.h"
+#include "device/link_control.h"
+#include "device/link_policy.h"
 #include "device/power_state.h"
 
 static int undo_attribute(struct nvmepower_device *device, const json_t *entry)
@@ -16,6 +19,8 @@ static const struct {
 } kinds[] = {
     {APST_KIND, apst_undo},
     {ATTRIBUTE_KIND, undo_attribute},
+    {FEATURE_KIND, feature_undo},
+    {LINK_STATES_KIND, link_states_undo},
     {POWER_STATE_KIND, power_state_undo},
 };
 
@@ -63,7 +68,21 @@ int changes_lock(struct nvmepower_device *device)
 
 int changes_undo(struct nvmepower_device *device)
 {
-    return journal_undo(&device->journal, undo_entry, device);
+    char cause[MESSAGE_SIZE];
+    /* The policy comes first: the link's states follow from it. */
+    int policy_error = link_policy_undo(device);
+
+    format_text(cause, sizeof(cause), "%s", nvmepower_context_error(device->context));
+
+    int error = journal_undo(&device->journal, undo_entry, device);
+    return policy_error ? context_fail(device->context, policy_error, "%s", cause) : error;
+}
+
+static void unlock(struct nvmepower_device *device)
+{
+    link_policy_unlock(device);
+    journal_close(&device->journal);
+    device->link_vetoes = (struct link_vetoes){0};
 }
 
 int changes_begin(struct nvmepower_device *device)
@@ -75,6 +94,8 @@ int changes_begin(struct nvmepower_device *device)
 
     bool left_over = json_array_size(device->journal.entries) > 0;
     error = kernel_apst_recover(device->context, device->os);
+    if (!error)
+        error = link_policy_recover(device->context, device->os);
     if (!error)
         error = changes_undo(device);
     if (error)
@@ -92,7 +113,7 @@ int changes_restore(struct nvmepower_device *device, int error)
     format_text(cause, sizeof(cause), "%s", nvmepower_context_error(device->context));
 
     int undo_error = changes_undo(device);
-    journal_close(&device->journal);
+    unlock(device);
     if (undo_error && error)
         return context_fail(device->context, error,
                             "%s. Not every setting could be restored: run `nvmepower restore` once "
@@ -109,7 +130,10 @@ int changes_keep(struct nvmepower_device *device, int error)
 {
     if (error)
         return changes_restore(device, error);
+    /* In this order, a crash in between takes back the machine-wide part. */
     error = journal_forget(&device->journal);
-    journal_close(&device->journal);
+    if (!error)
+        error = link_policy_keep(device);
+    unlock(device);
     return error;
 }

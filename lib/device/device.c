@@ -55,6 +55,7 @@ static struct nvmepower_device *new_device(struct nvmepower_context *context)
     if (device) {
         device->context = context;
         device->admin_handle = device->memory_pin = device->journal.lock = -1;
+        device->policy_share = device->policy_journal.lock = -1;
         identity_init(&device->identity);
     }
     return device;

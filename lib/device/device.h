@@ -7,6 +7,14 @@
 #include "nvme/identity.h"
 #include "result/result.h"
 
+/* What the changes under way have learnt of the link's vetoes, as link_state bits. */
+struct link_vetoes {
+    unsigned ours;
+    unsigned unsure;  /* ours, perhaps on top of someone else's */
+    unsigned foreign; /* someone else's */
+    unsigned parked;  /* substates that are off only because L1 is */
+};
+
 struct nvmepower_device {
     struct nvmepower_context *context;
     struct os *os; /* NULL for a dump */
@@ -24,6 +32,9 @@ struct nvmepower_device {
     uint64_t commands_sent;   /* so that other people's can be told apart */
     bool apst_writes_refused; /* by the kernel; known once one has been tried */
     struct journal journal;
+    int policy_share;              /* the ASPM policy's lock, while it is shared */
+    struct journal policy_journal; /* and while it is held alone */
+    struct link_vetoes link_vetoes;
 };
 
 /* The machine that a target, which may be NULL, lives on, and the target's path there. */

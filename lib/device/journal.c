@@ -114,6 +114,18 @@ void journal_close(struct journal *journal)
     journal->entries = NULL;
 }
 
+int journal_share(struct nvmepower_context *context, struct os *os, const char *name, int *lock)
+{
+    struct journal journal = {.context = context};
+    char path[OS_PATH_SIZE];
+
+    format_text(journal.name, sizeof(journal.name), "%s", name);
+    *lock = os->ops->lock(os, state_path(&journal, ".lock", path), OS_LOCK_SHARED);
+    if (*lock == -EWOULDBLOCK)
+        return -EBUSY;
+    return *lock < 0 ? cannot_use(&journal, path, *lock) : 0;
+}
+
 static int store(struct journal *journal)
 {
     struct os *os = journal->os;
@@ -139,13 +151,20 @@ static int store(struct journal *journal)
     return error ? cannot_use(journal, path, error) : 0;
 }
 
+json_t *journal_find(const struct journal *journal, const char *setting)
+{
+    for (size_t i = 0; i < json_array_size(journal->entries); i++) {
+        json_t *entry = json_array_get(journal->entries, i);
+
+        if (strcmp(journal_entry_text(entry, "setting"), setting) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
 bool journal_has(const struct journal *journal, const char *setting)
 {
-    for (size_t i = 0; i < json_array_size(journal->entries); i++)
-        if (strcmp(journal_entry_text(json_array_get(journal->entries, i), "setting"), setting) ==
-            0)
-            return true;
-    return false;
+    return journal_find(journal, setting) != NULL;
 }
 
 int journal_record(struct journal *journal, const char *kind, const char *setting, json_t *details)
@@ -162,6 +181,13 @@ int journal_record(struct journal *journal, const char *kind, const char *settin
     if (error)
         json_array_remove(journal->entries, json_array_size(journal->entries) - 1);
     return error;
+}
+
+int journal_amend(struct journal *journal, const char *setting, const char *key, json_t *value)
+{
+    if (json_object_set_new(journal_find(journal, setting), key, value) != 0)
+        return context_out_of_memory(journal->context);
+    return store(journal);
 }
 
 static int undo_each(struct journal *journal, journal_undo_fn *undo, void *data)

@@ -32,10 +32,17 @@ int journal_open(struct journal *journal, struct nvmepower_context *context, str
                  const char *name, const char *owner, uint64_t patience_ns);
 void journal_close(struct journal *journal);
 
+/* Takes a journal's lock beside others who do the same. -EBUSY, with no message, if it is open. */
+int journal_share(struct nvmepower_context *context, struct os *os, const char *name, int *lock);
+
 /* `setting` names it for people, and is its key: only the first value is kept. */
 bool journal_has(const struct journal *journal, const char *setting);
+/* Its entry, or NULL. */
+json_t *journal_find(const struct journal *journal, const char *setting);
 /* Takes the reference of `details`. */
 int journal_record(struct journal *journal, const char *kind, const char *setting, json_t *details);
+/* Sets one key of a recorded entry. Takes the reference of `value`. */
+int journal_amend(struct journal *journal, const char *setting, const char *key, json_t *value);
 
 /* Undoes every entry, newest first. Those that cannot be undone stay in the journal. */
 int journal_undo(struct journal *journal, journal_undo_fn *undo, void *data);
