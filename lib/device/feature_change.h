@@ -5,6 +5,10 @@
 
 #define FEATURE_KIND "feature"
 
+/* What ends a value that was set without the Save bit. */
+#define FEATURE_OVERWRITTEN_BY                                                                     \
+    "a controller reset, a resume from shutdown or a reboot, unless the firmware keeps it"
+
 struct feature_field {
     enum feature feature;
     uint32_t selector; /* sent with every get and set: a threshold's sensor and direction */

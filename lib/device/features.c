@@ -4,10 +4,12 @@
 #include <string.h>
 
 enum {
+    OPCODE_GET_LOG = 0x02,
     OPCODE_IDENTIFY = 0x06,
     OPCODE_SET_FEATURES = 0x09,
     OPCODE_GET_FEATURES = 0x0a,
     CNS_CONTROLLER = 1,
+    LOG_SMART = 0x02,
     /* Linux always gives the controller this page size. */
     CONTROLLER_PAGE_BYTES = 4096,
 };
@@ -35,6 +37,8 @@ static const char *status_name(int status)
         return "invalid field";
     case 0x006:
         return "internal error";
+    case 0x109:
+        return "invalid log page";
     case 0x10e:
         return "feature not changeable";
     default:
@@ -92,6 +96,22 @@ int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_B
     };
 
     return send_command(device, &command, "query", "the controller");
+}
+
+int log_get_smart(struct nvmepower_device *device, struct smart *smart)
+{
+    uint8_t page[SMART_BYTES] = {0};
+    struct os_admin_command command = {
+        .opcode = OPCODE_GET_LOG,
+        .nsid = UINT32_MAX,
+        .cdw10 = (SMART_BYTES / 4 - 1) << 16 | LOG_SMART,
+        .data = page,
+        .data_bytes = sizeof(page),
+    };
+    int error = send_command(device, &command, "read", "the SMART log");
+
+    *smart = error ? smart_unknown() : smart_decode(page, &device->identity);
+    return error;
 }
 
 static int get_with_data(struct nvmepower_device *device, enum feature feature, uint32_t selector,

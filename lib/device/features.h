@@ -6,6 +6,7 @@
 
 #include "device/device.h"
 #include "nvme/apst_table.h"
+#include "nvme/smart.h"
 
 enum feature {
     FEATURE_POWER_STATE = 0x02,
@@ -23,6 +24,9 @@ enum {
 };
 
 int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_BYTES]);
+
+/* On failure `*smart` is all unknown. */
+int log_get_smart(struct nvmepower_device *device, struct smart *smart);
 
 /* `selector` is dword 11, which only the temperature threshold uses. */
 int feature_get(struct nvmepower_device *device, enum feature feature, uint32_t selector,

@@ -1,11 +1,5 @@
-#include "device/features.h"
+#include "device/commands/thermal.h"
 #include "nvme/quirks.h"
-
-/* NVMe gives whole kelvin, and the field's tools all subtract 273. */
-static json_t *celsius(int64_t kelvin)
-{
-    return kelvin > 0 ? json_integer(kelvin - 273) : json_null();
-}
 
 static json_t *describe_state(const struct power_state *state, unsigned ps)
 {
@@ -102,15 +96,16 @@ static json_t *describe_thermal(struct nvmepower_device *device)
 
     /* The highest value stands for no threshold. */
     over = bits(over, 0, 0xffff) == 0xffff ? UNKNOWN : over;
-    return json_pack("{s{so so so so so so} s{so so so so}}", "thermal_management", "supported",
-                     value_flag(supported), "min_c", celsius(identity->thermal_management_min_k),
-                     "max_c", celsius(identity->thermal_management_max_k), "enabled",
-                     value_flag(limits < 0 ? UNKNOWN : limits != 0), "tmt1_c",
-                     celsius(bits(limits, 16, 0xffff)), "tmt2_c", celsius(bits(limits, 0, 0xffff)),
-                     "temperature", "warning_c", celsius(identity->warning_temperature_k),
-                     "critical_c", celsius(identity->critical_temperature_k), "over_threshold_c",
-                     celsius(bits(over, 0, 0xffff)), "under_threshold_c",
-                     celsius(bits(under, 0, 0xffff)));
+    return json_pack(
+        "{s{so so so so so so} s{so so so so}}", "thermal_management", "supported",
+        value_flag(supported), "min_c", value_celsius(identity->thermal_management_min_k), "max_c",
+        value_celsius(identity->thermal_management_max_k), "enabled",
+        value_flag(limits < 0 ? UNKNOWN : limits != 0), "tmt1_c",
+        value_celsius(bits(limits, 16, 0xffff)), "tmt2_c", value_celsius(bits(limits, 0, 0xffff)),
+        "temperature", "warning_c", value_celsius(identity->warning_temperature_k), "critical_c",
+        value_celsius(identity->critical_temperature_k), "over_threshold_c",
+        value_celsius(bits(over, 0, 0xffff)), "under_threshold_c",
+        value_celsius(bits(under, 0, 0xffff)));
 }
 
 static json_t *describe_host_memory(struct nvmepower_device *device)

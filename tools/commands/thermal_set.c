@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <nvmepower/thermal.h>
+
+#include "command.h"
+#include "document.h"
+#include "messages.h"
+
+static bool tmt_given, threshold_given, sensor_given;
+
+/* Lives as long as the program. */
+static struct nvmepower_thermal_limits *limits(void)
+{
+    static struct nvmepower_thermal_limits *instance;
+
+    if (!instance)
+        instance = must_have(nvmepower_thermal_limits_new());
+    return instance;
+}
+
+static bool set_limit(enum nvmepower_thermal_limit limit, const char *value)
+{
+    char *end;
+    long celsius = strtol(value, &end, 10);
+
+    if (strcasecmp(value, "off") == 0)
+        celsius = NVMEPOWER_THERMAL_OFF;
+    else if (end == value || (*end && strcasecmp(end, "C") != 0) || celsius <= INT_MIN ||
+             celsius > INT_MAX)
+        return false;
+    *(limit >= NVMEPOWER_THERMAL_OVER ? &threshold_given : &tmt_given) = true;
+    return nvmepower_thermal_limits_set_c(limits(), limit, (int)celsius) == 0;
+}
+
+static bool set_tmt1(struct request *request, const char *value)
+{
+    (void)request;
+    return set_limit(NVMEPOWER_THERMAL_TMT1, value);
+}
+
+static bool set_tmt2(struct request *request, const char *value)
+{
+    (void)request;
+    return set_limit(NVMEPOWER_THERMAL_TMT2, value);
+}
+
+static bool set_over(struct request *request, const char *value)
+{
+    (void)request;
+    return set_limit(NVMEPOWER_THERMAL_OVER, value);
+}
+
+static bool set_under(struct request *request, const char *value)
+{
+    (void)request;
+    return set_limit(NVMEPOWER_THERMAL_UNDER, value);
+}
+
+static bool set_sensor(struct request *request, const char *value)
+{
+    const char *digit = strcasecmp(value, "composite") == 0 ? "0" : value;
+
+    (void)request;
+    sensor_given = true;
+    return strlen(digit) == 1 &&
+           nvmepower_thermal_limits_set_sensor(limits(), (unsigned)(*digit - '0')) == 0;
+}
+
+#define IN_CELSIUS .value_name = "CELSIUS", .expects = "whole degrees Celsius, such as 70, or 'off'"
+
+static const struct option_spec own_options[] = {
+    {.name = "tmt1", IN_CELSIUS, .help = "throttle lightly from here, or 'off'", .apply = set_tmt1},
+    {.name = "tmt2", IN_CELSIUS, .help = "throttle heavily from here, or 'off'", .apply = set_tmt2},
+    {.name = "over",
+     IN_CELSIUS,
+     .help = "raise the SMART alarm at or above this, or 'off'",
+     .apply = set_over},
+    {.name = "under",
+     IN_CELSIUS,
+     .help = "raise the SMART alarm at or below this, or 'off'",
+     .apply = set_under},
+    {.name = "sensor",
+     .value_name = "N",
+     .help = "the sensor for --over and --under: 1 to 8, or 'composite' (default)",
+     .expects = "a sensor from 1 to 8, or 'composite'",
+     .apply = set_sensor},
+    {.name = "force",
+     .help = "allow a threshold that the kernel avoids on this drive",
+     OPTION_FLAG(force)},
+    {0},
+};
+
+static bool check(const struct request *request)
+{
+    (void)request;
+    if (sensor_given && !threshold_given)
+        return refuse("--sensor chooses whose threshold to set; add --over or --under");
+    return tmt_given || threshold_given ||
+           refuse("thermal set needs a limit: --tmt1, --tmt2, --over or --under");
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_thermal_set(request->device, limits(), request_change_flags(request), result);
+}
+
+static struct text format_limit(const struct nvmepower_value *change, const char *path)
+{
+    return nvmepower_value_get(change, path) ? format_celsius(number_at(change, path))
+                                             : text_printf("off");
+}
+
+static struct text label_of(const struct nvmepower_value *change)
+{
+    if (!nvmepower_value_get(change, "sensor"))
+        return text_printf("TMT%d", text_is(change, "limit", "tmt1") ? 1 : 2);
+    if (number_at(change, "sensor") == 0)
+        return text_printf("Composite, %s", text_at(change, "limit"));
+    return text_printf("Sensor %s, %s", whole_at(change, "sensor").s, text_at(change, "limit"));
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *change;
+
+    print_device_heading(document);
+    putchar('\n');
+    for (size_t i = 0; (change = nvmepower_value_at(document, "changes", i)); i++)
+        print_field(label_of(change).s,
+                    text_printf("%s (was %s)", format_limit(change, "temperature_c").s,
+                                format_limit(change, "previous_c").s)
+                        .s);
+    print_change_notes(document);
+}
+
+const struct command thermal_set_command = {
+    .name = "thermal set",
+    .operands = "TARGET",
+    .summary = "set where a drive throttles or raises its alarm",
+    .description = "Sets the throttling temperatures and a sensor's thresholds, all or none, reads "
+                   "them back, and says how to undo that and what will overwrite it.",
+    .examples = {"sudo nvmepower thermal set /dev/nvme0 --tmt1 60 --tmt2 70",
+                 "sudo nvmepower thermal set /dev/nvme0 --sensor 1 --over 80",
+                 "nvmepower thermal set sim:p41plus --tmt1 off"},
+    .options = {own_options, output_options},
+    .changes = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
