@@ -1,0 +1,32 @@
+/* One ordered pair of power states: what its trials showed, and the verdict. */
+#pragma once
+
+#include "measure/run.h"
+
+/* From best to worst; a pair keeps the worst that it has shown. */
+enum arrival {
+    ARRIVAL_UNKNOWN,
+    ARRIVAL_CONFIRMED,
+    ARRIVAL_UNCONFIRMED, /* the drive does not say, or the query may have woken it */
+    ARRIVAL_MISREPORTED,
+    ARRIVAL_REFUSED,
+};
+
+struct transition {
+    unsigned from, to;
+    const char *hazard; /* why it is skipped, or NULL */
+    enum arrival source, target;
+    int reported_ps; /* in the worst read-back of the target */
+    char reason[256];
+    unsigned disturbed_trials;
+    size_t count;
+    double *command_ns, *baseline_ns;
+};
+
+enum arrival arrival_of(const struct identity *identity, unsigned ps, int reported_ps);
+
+/* The drive refused or misreported one of the two states. */
+bool transition_is_broken(const struct transition *transition);
+
+/* Also marks the run as failed where the verdict is a failure. */
+json_t *transition_describe(struct run *run, const struct transition *transition);
