@@ -11,6 +11,8 @@ enum {
 };
 
 #define POLL_NS (50 * NS_PER_MS)
+/* Linux's default timer slack is 50 µs, and the wake-up comes on top. */
+#define SPIN_NS (100 * NS_PER_US)
 #define DEFAULT_PATIENCE_NS (5 * NS_PER_S)
 #define UNREPORTED_ENTRY_NS (10 * NS_PER_MS)
 #define MAX_ENTRY_NS (5 * NS_PER_S)
@@ -73,13 +75,36 @@ static int wait_out_gap(struct run *run, uint64_t deadline_ns, const struct acti
     return error;
 }
 
+static int wait_precisely(struct run *run, uint64_t deadline_ns, const struct activity_mark *mark,
+                          bool *disturbed)
+{
+    int error = wait_out_gap(run, deadline_ns - MIN(deadline_ns, SPIN_NS), mark, disturbed);
+
+    while (!error && !*disturbed && os_now_ns(run->os) < deadline_ns)
+        continue;
+    return error;
+}
+
+static int timed_read(struct run *run, struct trial *trial, uint64_t block, uint64_t idle_from_ns,
+                      struct os_read *read)
+{
+    int error = reader_read(&run->reader, block, read);
+
+    trial->drive_failed = error != 0;
+    trial->idle_ns = read->start_ns - MIN(idle_from_ns, read->start_ns);
+    trial->read_ns = read->latency_ns;
+    trial->data = error ? NULL : read->data;
+    return error;
+}
+
 static int attempt(struct run *run, struct trial *trial, enum attempt *outcome)
 {
     struct activity_mark mark;
     struct os_read read;
-    uint64_t block = blocks_next(&run->blocks);
+    uint64_t block = trial->block ? *trial->block : blocks_next(&run->blocks);
 
     *outcome = ATTEMPT_DISTURBED;
+    trial->data = NULL;
 
     int error = run_use_table(run, &trial->table);
     if (!error)
@@ -88,23 +113,25 @@ static int attempt(struct run *run, struct trial *trial, enum attempt *outcome)
         return error;
 
     bool disturbed = false;
+    uint64_t begun_ns = os_now_ns(run->os);
     error = begin_gap(run, trial);
+    trial->drive_failed = error != 0;
 
     uint64_t idle_from_ns = os_now_ns(run->os);
+    trial->begin_ns = idle_from_ns - begun_ns;
     if (!error)
-        error = wait_out_gap(run, idle_from_ns + trial->gap_ns, &mark, &disturbed);
+        error = (trial->precise ? wait_precisely : wait_out_gap)(run, idle_from_ns + trial->gap_ns,
+                                                                 &mark, &disturbed);
     if (error || disturbed)
         return error;
-    error = reader_read(&run->reader, block, &read);
+    error = timed_read(run, trial, block, idle_from_ns, &read);
     if (!error)
         error = activity_since(&run->activity, &mark, &disturbed);
     run->slow_dropped_trials += disturbed && trial->slow_ns && read.latency_ns > trial->slow_ns;
     if (error || disturbed)
         return error;
 
-    trial->idle_ns = read.start_ns - idle_from_ns;
-    trial->read_ns = read.latency_ns;
-    *outcome = blocks_accept(&run->blocks, &read) ? ATTEMPT_CLEAN : ATTEMPT_BLANK;
+    *outcome = trial->block || blocks_accept(&run->blocks, &read) ? ATTEMPT_CLEAN : ATTEMPT_BLANK;
     return 0;
 }
 
@@ -146,6 +173,20 @@ static void keep_sample(struct run *run, const struct trial *trial)
                                        : (int)(run->awake_value & POWER_STATE_MASK),
                 trial->idle_ns, trial->read_ns);
     run_keep_sample(run, line);
+}
+
+int trial_run_once(struct run *run, struct trial *trial, bool *clean)
+{
+    enum attempt outcome = ATTEMPT_DISTURBED;
+    int error = run_check_cancel(run);
+
+    if (!error)
+        error = attempt(run, trial, &outcome);
+    if (!error)
+        error = check_controller(run, &outcome);
+    run->disturbed_trials += !error && outcome == ATTEMPT_DISTURBED;
+    *clean = !error && outcome == ATTEMPT_CLEAN;
+    return error;
 }
 
 int trial_run(struct run *run, struct trial *trial)

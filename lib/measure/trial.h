@@ -11,12 +11,21 @@ struct trial {
 
     uint64_t slow_ns; /* a dropped read that took longer is counted apart; 0 for never */
 
-    uint64_t idle_ns; /* out */
-    uint64_t read_ns; /* out */
+    bool precise;          /* spins through the end of the gap, which a sleep would overshoot */
+    const uint64_t *block; /* to read; NULL for a fresh one */
+
+    uint64_t begin_ns;   /* out: how long the command or read that starts the gap took */
+    uint64_t idle_ns;    /* out: also after a read that failed */
+    uint64_t read_ns;    /* out */
+    const uint8_t *data; /* out: valid until the next read; NULL if none ended */
+    bool drive_failed;   /* out: the error is the drive's answer, or the lack of one */
 };
 
 /* Disturbed attempts are dropped, counted and repeated; -EBUSY once patience runs out. */
 int trial_run(struct run *run, struct trial *trial);
+
+/* One attempt, which is neither repeated nor added to the samples under /run. */
+int trial_run_once(struct run *run, struct trial *trial, bool *clean);
 
 /* A trial and its twin, in random order. */
 int trial_run_pair(struct run *run, struct trial *trial, struct trial *twin);

@@ -1,0 +1,172 @@
+#include "measure/stress_tally.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *const kind_names[] = {
+    [FINDING_TIMEOUT] = "timeout",           [FINDING_RESET] = "reset",
+    [FINDING_IO_ERROR] = "io-error",         [FINDING_LINK_ERROR] = "link-error",
+    [FINDING_CHANGED_DATA] = "changed-data",
+};
+
+/* Switching one off keeps the link out of those after it too, but for L1.1. */
+static const struct {
+    unsigned bit;
+    const char *name;
+    const char *file;
+} link_switches[] = {
+    {LINK_L1, "L1", "l1_aspm"},
+    {LINK_L1_1, "L1.1", "l1_1_aspm"},
+    {LINK_L1_2, "L1.2", "l1_2_aspm"},
+};
+
+void finding_add(struct finding *finding, uint64_t cycle, const uint64_t *gap_ns,
+                 const char *detail)
+{
+    if (finding->count++ == 0) {
+        finding->first_cycle = cycle;
+        finding->before_read = !gap_ns;
+        finding->first_gap_ns = finding->least_gap_ns = gap_ns ? *gap_ns : 0;
+        format_text(finding->detail, sizeof(finding->detail), "%s", detail);
+    }
+    if (gap_ns) {
+        finding->least_gap_ns = MIN(finding->least_gap_ns, *gap_ns);
+        finding->most_gap_ns = MAX(finding->most_gap_ns, *gap_ns);
+    }
+}
+
+static bool has_finding(const struct state_tally *state)
+{
+    for (size_t kind = 0; kind < FINDING_KINDS; kind++)
+        if (state->findings[kind].count)
+            return true;
+    return false;
+}
+
+static bool passed(const struct state_tally *state)
+{
+    return state->complete && state->cycles && !has_finding(state);
+}
+
+/* The deepest leg before `leg` up to which the state passed in every one, or NULL. */
+static const struct leg *last_good_leg(const struct stress_tally *tally, const struct leg *leg,
+                                       unsigned ps)
+{
+    const struct leg *good = NULL;
+
+    for (const struct leg *other = tally->legs; other < leg; other++) {
+        if (has_finding(&other->states[ps]))
+            break;
+        if (passed(&other->states[ps]))
+            good = other;
+    }
+    return good;
+}
+
+/* Starts the remedy, and gives the names of the link states to switch off. */
+static json_t *advise_link(const struct run *run, const struct leg *leg, const struct leg *good,
+                           unsigned ps, char remedy[MESSAGE_SIZE])
+{
+    unsigned suspects = good ? leg->link.enabled & ~good->link.enabled : 0;
+    json_t *names = json_array();
+
+    if (suspects & LINK_L1)
+        suspects = LINK_L1;
+    for (size_t i = 0; i < COUNT_OF(link_switches); i++) {
+        if (!(suspects & link_switches[i].bit))
+            continue;
+        append_text(remedy, MESSAGE_SIZE, "%s %s (write 0 to %s/device/link/%s)",
+                    *remedy ? " and" : "Switch off ASPM", link_switches[i].name,
+                    run->device->controller.sysfs, link_switches[i].file);
+        value_push(&names, json_string(link_switches[i].name));
+    }
+    if (good && *remedy)
+        append_text(remedy, MESSAGE_SIZE, ": PS%u passed %" PRIu64 " cycles with ASPM %s. ", ps,
+                    good->states[ps].cycles, good->name);
+    return names;
+}
+
+static json_t *describe_remedy(const struct run *run, const struct stress_tally *tally,
+                               const struct leg *leg, unsigned ps)
+{
+    uint32_t exit_us = run->device->identity.states[ps].exit_latency_us;
+    uint32_t limit_us = exit_us ? exit_us - 1 : 0;
+    char remedy[MESSAGE_SIZE] = "";
+    json_t *link_off = advise_link(run, leg, last_good_leg(tally, leg, ps), ps, remedy);
+
+    append_text(remedy, sizeof(remedy),
+                "%s with nvme_core.default_ps_max_latency_us=%u, which keeps APST out of PS%u.",
+                *remedy ? "Or boot" : "Boot", limit_us, ps);
+    return json_pack("{s{so sI} so}", "avoid", "link_states_off", link_off, "max_latency_us",
+                     (json_int_t)limit_us, "remedy", value_text(remedy));
+}
+
+static json_t *describe_place(const struct leg *leg, unsigned ps)
+{
+    return json_pack("{si ss? ss?}", "ps", ps, "link_state", leg->name, "profile", leg->profile);
+}
+
+static json_t *describe_gap(const struct finding *finding, uint64_t gap_ns)
+{
+    return value_us(finding->before_read ? NAN : (double)gap_ns);
+}
+
+static json_t *describe_finding(const struct finding *finding, size_t kind)
+{
+    return json_pack("{ss sI sI so so so so}", "kind", kind_names[kind], "count",
+                     (json_int_t)finding->count, "cycle", (json_int_t)finding->first_cycle,
+                     "gap_us", describe_gap(finding, finding->first_gap_ns), "least_gap_us",
+                     describe_gap(finding, finding->least_gap_ns), "most_gap_us",
+                     describe_gap(finding, finding->most_gap_ns), "detail",
+                     value_text(finding->detail));
+}
+
+static json_t *describe_state(const struct leg *leg, unsigned ps)
+{
+    const struct state_tally *state = &leg->states[ps];
+
+    return value_merge(describe_place(leg, ps),
+                       json_pack("{ss sI sI so so so so}", "verdict",
+                                 has_finding(state) ? "failed"
+                                 : passed(state)    ? "passed"
+                                                    : "incomplete",
+                                 "cycles", (json_int_t)state->cycles, "settled_cycles",
+                                 (json_int_t)state->settled_cycles, "window_us",
+                                 value_us((double)state->window_ns), "widest_hole_us",
+                                 value_us((double)state->widest_hole_ns), "slowest_read_us",
+                                 value_us(state->cycles ? (double)state->slowest_read_ns : NAN),
+                                 "link", link_status_describe(&leg->link)));
+}
+
+static void add_findings(struct run *run, const struct stress_tally *tally, const struct leg *leg,
+                         unsigned ps, json_t **findings)
+{
+    for (size_t kind = 0; kind < FINDING_KINDS; kind++) {
+        const struct finding *finding = &leg->states[ps].findings[kind];
+
+        if (finding->count == 0)
+            continue;
+        result_mark_failed(&run->draft);
+        value_push(findings, value_merge(value_merge(describe_place(leg, ps),
+                                                     describe_finding(finding, kind)),
+                                         describe_remedy(run, tally, leg, ps)));
+    }
+}
+
+json_t *stress_tally_describe(struct run *run, const struct stress_tally *tally)
+{
+    json_t *findings = json_array(), *states = json_array(), *unreachable = json_array();
+
+    for (const struct leg *leg = tally->legs; leg < tally->legs + tally->leg_count; leg++) {
+        if (*leg->unreachable)
+            value_push(&unreachable, json_pack("{ss so}", "link_state", leg->name, "reason",
+                                               value_text(leg->unreachable)));
+        for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++) {
+            if (leg->states[ps].tried)
+                value_push(&states, describe_state(leg, ps));
+            add_findings(run, tally, leg, ps, &findings);
+        }
+    }
+    return json_pack("{so so so}", "findings", findings, "states", states, "unreachable",
+                     unreachable);
+}

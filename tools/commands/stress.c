@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <string.h>
+
+#include "command.h"
+#include "stress_text.h"
+
+#define NS_PER_MS 1000000
+
+static bool set_time(struct request *request, const char *value)
+{
+    uint64_t duration_ns;
+
+    return nvmepower_parse_duration_ns(value, 0, &duration_ns) == 0 &&
+           nvmepower_settings_set_duration_ms(request->settings, duration_ns / NS_PER_MS) == 0;
+}
+
+static bool set_log(struct request *request, const char *value)
+{
+    /* Catches "--log --json". */
+    return *value != '-' && nvmepower_settings_set_log_path(request->settings, value) == 0;
+}
+
+static bool apply_shared(const char *name, struct request *request, const char *value)
+{
+    for (const struct option_spec *option = measurement_options; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return option->apply(request, value);
+    return false;
+}
+
+static bool set_ps(struct request *request, const char *value)
+{
+    return apply_shared("ps", request, value);
+}
+
+static bool set_seed(struct request *request, const char *value)
+{
+    return apply_shared("seed", request, value);
+}
+
+/* Not measurement_options, whose --samples would mean nothing here. */
+static const struct option_spec own_options[] = {
+    {.name = "time",
+     .value_name = "DURATION",
+     .help = "how long to cycle, in all (default 1min)",
+     .expects = "a duration from 1ms to 720h, such as 90s or 10min",
+     .apply = set_time},
+    {.name = "log",
+     .value_name = "FILE",
+     .help = "write each cycle to this new file, on another drive, before it starts (default: "
+             "under /run/nvmepower, which a reboot empties)",
+     .expects = "a file name, such as /mnt/usb/stress.csv",
+     .apply = set_log},
+    {.name = "ps",
+     .value_name = "LIST",
+     .help = "cycle only these sleep states, such as 4 or 3,4",
+     .expects = "power states from 0 to 31, such as 4, 3,4 or 3-4",
+     .apply = set_ps},
+    {.name = "seed",
+     .value_name = "N",
+     .help = "repeat the gaps and blocks of an earlier run",
+     .expects = "a whole number below 2^53",
+     .apply = set_seed},
+    {0},
+};
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    nvmepower_settings_set_force(request->settings, request->force);
+    return nvmepower_stress(request->device, request->settings, result);
+}
+
+const struct command stress_command = {
+    .name = "stress",
+    .operands = "TARGET",
+    .summary = "sleep and wake cycles that look for hangs and errors",
+    .description = "Sends the drive to sleep and wakes it with a read, at every moment of its "
+                   "entry and after it, in each link state or else under the profile named. It "
+                   "looks for timeouts, resets, link errors and changed data, names the setting "
+                   "that avoids what it finds, and then exits 1. It only reads, but a faulty drive "
+                   "can drop off the bus: save your work first.",
+    .examples = {"nvmepower stress sim:fragile", "sudo nvmepower stress /dev/nvme0",
+                 "sudo nvmepower stress /dev/nvme0 --ps 4 --time 1h --log /mnt/usb/stress.csv"},
+    .options = {own_options, profile_options, force_options, output_options},
+    .changes = true,
+    .call = call,
+    .print = print_stress,
+};
