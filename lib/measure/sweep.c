@@ -1,0 +1,112 @@
+/* The sweep: how far and for how long, under each profile. */
+#include "measure/sweep.h"
+
+#include <stdlib.h>
+
+#include "device/features.h"
+#include "measure/profile.h"
+
+#define SHORTEST_GAP_NS 2e6
+#define LEAST_LONGEST_GAP_NS 3e9
+/* Leaves room in two minutes for a last slow trial, and for restoring. */
+#define BUDGET_NS 110e9
+/* Above the longest gap that Linux's default table leads to. The budget grows beyond it. */
+#define BUDGETED_GAP_NS 3.5e9
+
+struct sweeps {
+    size_t count;
+    struct sweep each[MAX_PROFILES];
+};
+
+static void choose_range(struct sweep *sweep, const struct nvmepower_settings *settings)
+{
+    const struct promise *last = &sweep->promises[sweep->promise_count - 1];
+
+    /* Far enough past the last timer for late firmware to show, with a plateau after it. */
+    sweep->longest_ns = MAX(LEAST_LONGEST_GAP_NS, 1.3 * last->idle_ns + last->entry_ns + 500e6);
+    if (settings->max_idle_ms)
+        sweep->longest_ns = (double)settings->max_idle_ms * 1e6;
+    sweep->shortest_ns = MIN(SHORTEST_GAP_NS, sweep->promises[0].idle_ns / 4);
+    sweep->ceiling_ns = sweep->longest_ns;
+}
+
+static uint64_t choose_deadline_ns(const struct run *run, const struct sweep *sweep)
+{
+    double budget_ns = BUDGET_NS * MAX(1, sweep->longest_ns / BUDGETED_GAP_NS);
+    /* Of all the profiles, only the laptop's comes after this one and has a table. */
+    bool shared =
+        run->settings.profile == NVMEPOWER_PROFILE_ALL && run->profile == NVMEPOWER_PROFILE_DESKTOP;
+
+    return (uint64_t)(shared ? budget_ns / 2 : budget_ns);
+}
+
+/* Where the tracepoints cannot show a reset, the table that it brings back may. */
+static int check_table_held(struct run *run)
+{
+    struct apst_table found;
+
+    if (!run->table_known || feature_get_apst(run->device, &found) != 0 ||
+        apst_table_equal(&found, &run->table))
+        return 0;
+    return context_fail(run->context, -ECONNRESET,
+                        "%s: the APST table changed during the sweep, by a reset or another "
+                        "program; see `dmesg` for the cause",
+                        run->device->name);
+}
+
+static int sweep_profile(struct run *run, void *data)
+{
+    struct sweeps *sweeps = data;
+    struct sweep *sweep = &sweeps->each[sweeps->count++];
+    unsigned disturbed_before = run->disturbed_trials;
+    int error = 0;
+
+    sweep->profile = run->profile;
+    sweep_read_table(sweep, run);
+    if (sweep->promise_count) {
+        choose_range(sweep, &run->settings);
+        error = sweep_sample(run, sweep, choose_deadline_ns(run, sweep));
+        if (!error)
+            error = check_table_held(run);
+    }
+    if (sweep_fit(sweep, false) != 0 && !error)
+        error = context_out_of_memory(run->context);
+    sweep->disturbed_trials = run->disturbed_trials - disturbed_before;
+    sweep->complete = !error;
+    return error;
+}
+
+static const char *why_it_cannot_sleep(const struct identity *identity)
+{
+    if (identity_sleep_state_count(identity) == 0)
+        return "There is no sleep state to reach: every power state of this drive is operational.";
+    if (!identity->apst_supported)
+        return "The drive does not support APST, so it never sleeps by its own timer.";
+    return NULL;
+}
+
+int nvmepower_sweep(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+                    struct nvmepower_result **result)
+{
+    struct sweeps *sweeps = calloc(1, sizeof(*sweeps));
+    struct run *run;
+
+    *result = NULL;
+    if (!sweeps)
+        return context_out_of_memory(device->context);
+
+    const char *reason = why_it_cannot_sleep(&device->identity);
+    int error = run_open(device, settings, "sweep", &run);
+    if (!error) {
+        run->settings.entry = NVMEPOWER_ENTRY_APST;
+        error = reason ? 0 : run_start(run);
+    }
+    if (!error && !reason)
+        error = run_each_profile(run, sweep_profile, sweeps);
+    if (run)
+        sweep_describe(run, sweeps->each, sweeps->count, reason);
+    for (size_t i = 0; i < sweeps->count; i++)
+        sweep_free(&sweeps->each[i]);
+    free(sweeps);
+    return run_end(run, error, result);
+}
