@@ -6,6 +6,8 @@
 #include "device/feature_change.h"
 #include "device/link_control.h"
 #include "device/link_policy.h"
+#include "device/link_registers.h"
+#include "device/link_speed.h"
 #include "device/power_state.h"
 
 static int undo_attribute(struct nvmepower_device *device, const json_t *entry)
@@ -20,6 +22,8 @@ static const struct {
     {APST_KIND, apst_undo},
     {ATTRIBUTE_KIND, undo_attribute},
     {FEATURE_KIND, feature_undo},
+    {LINK_REGISTERS_KIND, link_registers_undo},
+    {LINK_SPEED_KIND, link_speed_undo},
     {LINK_STATES_KIND, link_states_undo},
     {POWER_STATE_KIND, power_state_undo},
 };

@@ -17,7 +17,7 @@ struct switching {
     struct link_files files;     /* kept up to date */
 };
 
-static unsigned entry_states(const json_t *entry, const char *key)
+unsigned link_entry_states(const json_t *entry, const char *key)
 {
     return (unsigned)json_integer_value(json_object_get(entry, key)) & LINK_ALL_STATES;
 }
@@ -52,7 +52,7 @@ static int record_first_values(struct switching *self)
 static int record_states(struct switching *self, const char *key, unsigned states)
 {
     struct journal *journal = &self->device->journal;
-    unsigned known = entry_states(journal_find(journal, SETTING), key);
+    unsigned known = link_entry_states(journal_find(journal, SETTING), key);
 
     return states & ~known ? journal_amend(journal, SETTING, key, json_integer(known | states)) : 0;
 }
@@ -218,6 +218,16 @@ static int require_files(const struct switching *self, unsigned states)
     return 0;
 }
 
+int link_require(struct nvmepower_device *device, const struct link_status *status)
+{
+    if (!status->present)
+        return context_fail(device->context, -ENOTSUP,
+                            "%s: has no PCIe link that this machine can see; `nvmepower link show` "
+                            "says why",
+                            device->name);
+    return 0;
+}
+
 int link_choose_states(struct nvmepower_device *device, const struct link_status *status,
                        unsigned mask, unsigned wanted, unsigned *target)
 {
@@ -232,10 +242,7 @@ int link_choose_states(struct nvmepower_device *device, const struct link_status
         now |= device->link_vetoes.parked;
     *target = link_states_in_effect((now & ~mask) | wanted);
     if (!status->present)
-        return context_fail(device->context, -ENOTSUP,
-                            "%s: has no PCIe link that this machine can see; `nvmepower link show` "
-                            "says why",
-                            device->name);
+        return link_require(device, status);
     wanted &= *target & ~status->supported;
     if (wanted)
         return context_fail(
@@ -315,8 +322,8 @@ int link_insist_on_states(struct nvmepower_device *device, unsigned mask, unsign
 
 int link_states_undo(struct nvmepower_device *device, const json_t *entry)
 {
-    unsigned on = entry_states(entry, "on"), vetoed = entry_states(entry, "vetoed");
-    unsigned touched = vetoed | entry_states(entry, "lifted");
+    unsigned on = link_entry_states(entry, "on"), vetoed = link_entry_states(entry, "vetoed");
+    unsigned touched = vetoed | link_entry_states(entry, "lifted");
     struct switching self = {.device = device};
     int error = link_files_read(device, &self.files);
 

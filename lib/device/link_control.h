@@ -5,6 +5,12 @@
 
 #define LINK_STATES_KIND "link-states"
 
+/* -ENOTSUP without a link. */
+int link_require(struct nvmepower_device *device, const struct link_status *status);
+
+/* The link_state bits under a key of a journal's entry. */
+unsigned link_entry_states(const json_t *entry, const char *key);
+
 /* The states that should be on afterwards. -ENOTSUP if the link lacks one. */
 int link_choose_states(struct nvmepower_device *device, const struct link_status *status,
                        unsigned mask, unsigned wanted, unsigned *target);

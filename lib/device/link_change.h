@@ -1,0 +1,20 @@
+/* What `link set` is asked to do. */
+#pragma once
+
+#include <nvmepower/link_set.h>
+
+#include "device/link_files.h"
+
+enum {
+    LINK_ASPM_STATES = LINK_L0S | LINK_L1 | LINK_SUBSTATES,
+};
+
+struct nvmepower_link_change {
+    unsigned mask, wanted; /* link_state bits */
+    bool all_aspm;         /* only those of the wanted ASPM states that the link can have */
+    unsigned generation;   /* 0 to leave it */
+    bool raw;
+};
+
+/* As nvmepower_link_change_set_aspm() reads them. */
+char *link_aspm_format(unsigned states, char text[PCIE_STATES_TEXT_SIZE]);

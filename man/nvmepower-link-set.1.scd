@@ -1,0 +1,66 @@
+nvmepower-link-set(1)
+
+# NAME
+
+nvmepower-link-set - set the power states or speed of a drive's PCIe link
+
+# SYNOPSIS
+
+*nvmepower link set* _TARGET_ [*--aspm* _STATES_] [*--clock-pm* on|off] [*--speed* _SPEED_] [*--raw*]
+
+# DESCRIPTION
+
+Changes the link between the drive and its port, reads the registers of both
+back, and prints the command that undoes the change and what will overwrite it.
+Links further up, beyond a switch, are not set.
+
+States are switched through the drive's _link_ folder in sysfs, where any veto
+on a wanted state is lifted, even a driver's. Linux enables only what its ASPM
+policy wants, so a state that the firmware left off needs the policy _powersave_
+or, with a substate, _powersupersave_. That policy holds for every PCIe device
+of the machine. A warning comes first, and the change is refused while another
+*nvmepower* is measuring.
+
+# OPTIONS
+
+*--aspm* _STATES_
+	*off*; *all* that the link can have; or exactly the states wanted, joined by
+	commas: *l0s*, *l1*, *l1.1*, *l1.2*, *pcipm-l1.1*, *pcipm-l1.2*. With *+* or
+	*-* before each, the others stay as they are. A substate brings L1 with it,
+	and goes off with it.
+
+*--clock-pm* on|off
+	Let the drive stop its reference clock.
+
+*--speed* _SPEED_
+	*gen1*, *gen2* and so on, or *max*. It uses the port's cooling device, which
+	Linux has from 6.13. Without one it needs *--raw*.
+
+*--raw*
+	Write the registers, as *setpci*(8) would, in the order that PCIe requires.
+	This works where the firmware keeps ASPM from Linux, which it may do for good
+	reason: the drive can drop off the bus. Linux does not learn of the change.
+	Kernel lockdown forbids it. L1.2 is refused unless LTR and its timings are
+	set up. Of a card with several functions, only the drive's is written.
+
+*--json*, *-o* _FILE_
+	As in *nvmepower*(1).
+
+# EXIT STATUS
+
+0 if the registers show what was asked. 2 if the platform refused or the change
+did not stick; everything is then put back.
+
+# EXAMPLES
+
+Rule out L1.2 on a drive that hangs:
+
+	sudo nvmepower link set /dev/nvme0 --aspm=-l1.2
+
+Enable everything:
+
+	sudo nvmepower link set /dev/nvme0 --aspm all --clock-pm on
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-link-show*(1), *lspci*(8)

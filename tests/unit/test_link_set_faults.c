@@ -1,0 +1,120 @@
+/* After a fault at any kernel-boundary call, a link is as it was, or wholly as `link set` asked. */
+#include "test_link_set_support.h"
+
+#include <stdlib.h>
+
+#include "device/changes.h"
+#include "support/faults.h"
+
+static const struct scenario {
+    const char *overrides;
+    const char *aspm; /* NULL for a measurement under every profile */
+    unsigned generation;
+    bool raw;
+} scenarios[] = {
+    {LINK("'driver_vetoes': ['l1_2']"), NULL, 0, false},
+    {LINK("'firmware_enables': ['l1']"), NULL, 0, false},
+    {LINK("'driver_vetoes': ['l1_2'], " COOLING), "l1.2", 1, false},
+    {LINK(FIRMWARE_OFF), "l1.2", 0, false},
+    {"{}", "l1.1", 2, true},
+};
+
+static int play(struct rig *rig, const struct scenario *scenario)
+{
+    unsigned states[NVMEPOWER_PROFILE_ALL];
+
+    return scenario->aspm ? set_link(rig, scenario->aspm, scenario->generation, scenario->raw)
+                          : walk_profiles(rig, states);
+}
+
+static void recover(struct rig *rig, bool by_next_run)
+{
+    sim_kill_process(rig->os);
+    if (!by_next_run) {
+        assert_done(rig, rig_restore(rig));
+        return;
+    }
+    assert_done(rig, rig_open(rig, SIM_FIRST_CONTROLLER));
+    assert_done(rig, changes_begin(rig->device) || changes_restore(rig->device, 0));
+}
+
+/* Without a fault it fills `done`: the machine as the scenario should leave it. */
+static unsigned run_with_fault(const struct scenario *scenario, enum fault fault, unsigned call,
+                               char done[RIG_SETTINGS_SIZE])
+{
+    struct rig *rig = rig_new("p31", scenario->overrides);
+
+    rig_remember(rig);
+    faults_begin(rig->context, rig->os, fault, call);
+
+    int error = play(rig, scenario);
+    rig_close(rig);
+
+    struct fault_report report = faults_end(rig->os);
+    assert_true(fault == FAULT_NONE ? !error : report.operation != NULL);
+    if (fault == FAULT_NONE)
+        format_text(done, RIG_SETTINGS_SIZE, "%s",
+                    scenario->aspm ? rig_settings(rig) : rig->before);
+    if (fault == FAULT_DEATH)
+        recover(rig, call % 2);
+    if (strcmp(rig_settings(rig), error ? rig->before : done) != 0 &&
+        !(fault == FAULT_DEATH && strcmp(rig_settings(rig), done) == 0))
+        fail_msg("%s, call %u of kind %s: %s\nbefore:\n%safter:\n%s", scenario->overrides, call,
+                 report.operation, rig_error(rig), rig->before, rig_settings(rig));
+    assert_no_journal(rig);
+    rig_free(rig);
+    return report.calls;
+}
+
+static void at_each_call(enum fault fault, unsigned step)
+{
+    /* A sample keeps the suite quick; the variable asks for every call. */
+    const unsigned stride = getenv("NVMEPOWER_TEST_EVERY_CALL") ? 1 : SANITIZED ? 7 * step : step;
+    char done[RIG_SETTINGS_SIZE];
+
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        unsigned calls = run_with_fault(&scenarios[i], FAULT_NONE, 0, done);
+
+        assert_true(calls > 50);
+        print_message("%s: %u calls\n", scenarios[i].overrides, calls);
+        /* From the end, where the changes are made to stand or are put back. */
+        for (unsigned back = 1; back <= calls; back += back < 8 ? 1 : stride)
+            run_with_fault(&scenarios[i], fault, calls - back, done);
+    }
+}
+
+static void a_failed_call_changes_nothing(void **state)
+{
+    (void)state;
+    at_each_call(FAULT_FAIL, 3);
+}
+
+static void a_failed_call_that_took_effect_is_undone(void **state)
+{
+    (void)state;
+    at_each_call(FAULT_FAIL_LATE, 5);
+}
+
+static void a_cancel_leaves_nothing_half_done(void **state)
+{
+    (void)state;
+    at_each_call(FAULT_CANCEL, 11);
+}
+
+static void restore_or_the_next_run_undoes_a_killed_one(void **state)
+{
+    (void)state;
+    at_each_call(FAULT_DEATH, 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_call_changes_nothing),
+        cmocka_unit_test(a_failed_call_that_took_effect_is_undone),
+        cmocka_unit_test(a_cancel_leaves_nothing_half_done),
+        cmocka_unit_test(restore_or_the_next_run_undoes_a_killed_one),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

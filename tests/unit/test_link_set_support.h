@@ -1,0 +1,58 @@
+/* What the tests of changing a link share. */
+#pragma once
+
+#include "support/rig.h"
+
+#include <string.h>
+
+#include <nvmepower/link_set.h>
+
+#include "device/link_policy.h"
+#include "measure/profile.h"
+
+#define LINK(keys) "{'link': {" keys "}}"
+#define FIRMWARE_OFF "'firmware_enables': []"
+/* A cooling device cannot put back a target above the drive's fastest. */
+#define COOLING "'cooling_device': true, 'port_generation': 3"
+#define POLICY_JOURNAL_PATH OS_STATE_DIRECTORY "/" LINK_POLICY_JOURNAL JOURNAL_SUFFIX
+
+static inline int set_link(struct rig *rig, const char *aspm, unsigned generation, bool raw)
+{
+    struct nvmepower_link_change *change = nvmepower_link_change_new();
+
+    if (aspm)
+        assert_int_equal(nvmepower_link_change_set_aspm(change, aspm), 0);
+    nvmepower_link_change_set_generation(change, generation);
+    nvmepower_link_change_set_raw(change, raw);
+
+    int error = nvmepower_link_set(rig->device, change, rig_out(rig));
+    nvmepower_link_change_free(change);
+    return error;
+}
+
+static inline int note_states(struct run *run, void *states)
+{
+    ((unsigned *)states)[run->profile] = run->link.enabled;
+    return run_check_cancel(run);
+}
+
+/* `states` gets what each profile that was reached had enabled. */
+static inline int walk_profiles(struct rig *rig, unsigned states[NVMEPOWER_PROFILE_ALL])
+{
+    struct run *run;
+
+    nvmepower_settings_set_profile(rig->settings, NVMEPOWER_PROFILE_ALL);
+
+    int error = run_open(rig->device, rig->settings, "test", &run);
+    if (!error)
+        error = run_start(run);
+    if (!error)
+        error = run_each_profile(run, note_states, states);
+    return run_end(run, error, rig_out(rig));
+}
+
+static inline void assert_no_journal(const struct rig *rig)
+{
+    assert_false(rig_has_file(rig, JOURNAL_PATH));
+    assert_false(rig_has_file(rig, POLICY_JOURNAL_PATH));
+}

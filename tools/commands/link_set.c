@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include <nvmepower/link_set.h>
+
+#include "command.h"
+#include "document.h"
+#include "messages.h"
+
+static struct {
+    const char *aspm;
+    const char *clock_pm;
+    unsigned generation;
+    bool raw;
+} given;
+
+static bool set_aspm(struct request *request, const char *value)
+{
+    struct nvmepower_link_change *trial = must_have(nvmepower_link_change_new());
+    int error = nvmepower_link_change_set_aspm(trial, value);
+
+    (void)request;
+    nvmepower_link_change_free(trial);
+    given.aspm = value;
+    return !error;
+}
+
+static bool set_clock_pm(struct request *request, const char *value)
+{
+    (void)request;
+    given.clock_pm = value;
+    return strcmp(value, "on") == 0 || strcmp(value, "off") == 0;
+}
+
+static bool set_speed(struct request *request, const char *value)
+{
+    const char *digit = strncasecmp(value, "gen", 3) == 0 ? value + 3 : value;
+
+    (void)request;
+    if (strcasecmp(value, "max") == 0)
+        given.generation = NVMEPOWER_LINK_FASTEST;
+    else if (digit != value && *digit >= '1' && *digit <= '9' && !digit[1])
+        given.generation = (unsigned)(*digit - '0');
+    else
+        return false;
+    return true;
+}
+
+static bool set_raw(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    given.raw = true;
+    return true;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "aspm",
+     .value_name = "STATES",
+     .help = "off, all, or exactly these: l0s, l1, l1.1, l1.2, pcipm-l1.1, pcipm-l1.2; with + or - "
+             "before each, the others stay",
+     .expects = "off, all, a list such as l1,l1.1,l1.2, or switches such as +l1.2,-l0s that do not "
+                "contradict each other",
+     .apply = set_aspm},
+    {.name = "clock-pm",
+     .value_name = "on|off",
+     .help = "let the drive stop its reference clock",
+     .expects = "on or off",
+     .apply = set_clock_pm},
+    {.name = "speed",
+     .value_name = "SPEED",
+     .help = "gen1, gen2 and so on, or max",
+     .expects = "a generation such as gen3, or max",
+     .apply = set_speed},
+    {.name = "raw", .help = "write the registers, behind the kernel's back", .apply = set_raw},
+    {0},
+};
+
+static bool check(const struct request *request)
+{
+    (void)request;
+    return given.aspm || given.clock_pm || given.generation ||
+           refuse("link set needs --aspm, --clock-pm or --speed; 'link show' only looks");
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    struct nvmepower_link_change *change = must_have(nvmepower_link_change_new());
+
+    if (given.aspm)
+        nvmepower_link_change_set_aspm(change, given.aspm);
+    if (given.clock_pm)
+        nvmepower_link_change_set_clock_pm(change, strcmp(given.clock_pm, "on") == 0);
+    nvmepower_link_change_set_generation(change, given.generation);
+    nvmepower_link_change_set_raw(change, given.raw);
+
+    int error = nvmepower_link_set(request->device, change, result);
+    nvmepower_link_change_free(change);
+    return error;
+}
+
+static void print_link(const char *label, const struct nvmepower_value *document, const char *key)
+{
+    struct text line = text_printf(
+        "Gen%s x%s, enabled:", whole_at(document, text_printf("%s.generation", key).s).s,
+        whole_at(document, text_printf("%s.width", key).s).s);
+    const struct nvmepower_value *state;
+    size_t i = 0;
+
+    for (; (state = nvmepower_value_at(document, text_printf("%s.enabled", key).s, i)); i++)
+        line = text_printf("%s%s %s", line.s, i ? "," : "", or_missing(text_at(state, "")));
+    print_field(label, text_printf("%s%s", line.s, i ? "" : " none").s);
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    print_device_heading(document);
+    putchar('\n');
+    print_link("Link", document, "link");
+    if (!nvmepower_value_is_true(document, "changed")) {
+        puts("\nThe link was set so already; nothing was changed.");
+        return;
+    }
+    print_link("Previous link", document, "previous_link");
+    print_field("States set by", text_at(document, "aspm_route"));
+    print_field("Speed set by", text_at(document, "speed_route"));
+    if (text_is(document, "aspm_route", "policy"))
+        print_field("ASPM policy", text_printf("%s (was %s), for the whole machine",
+                                               or_missing(text_at(document, "policy")),
+                                               or_missing(text_at(document, "previous_policy")))
+                                       .s);
+    print_change_notes(document);
+}
+
+const struct command link_set_command = {
+    .name = "link set",
+    .operands = "TARGET",
+    .summary = "set the PCIe link's power states or speed",
+    .description = "Sets the link's ASPM states, ClockPM or speed, reads the registers back, and "
+                   "says how to undo that and what will overwrite it. It goes through sysfs, and "
+                   "changes the whole machine's ASPM policy only where a state needs that. A "
+                   "change that does not stick is reported and taken back.",
+    .examples = {"sudo nvmepower link set /dev/nvme0 --aspm off",
+                 "sudo nvmepower link set /dev/nvme0 --aspm=-l1.2",
+                 "sudo nvmepower link set /dev/nvme0 --speed gen1 --raw",
+                 "nvmepower link set sim:p31 --aspm l1,l1.1"},
+    .options = {own_options, output_options},
+    .changes = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
