@@ -55,20 +55,6 @@ json_t *link_status_describe(const struct link_status *status)
                      "summary", summary);
 }
 
-__attribute__((weak)) int link_set_states(struct nvmepower_device *device, unsigned mask,
-                                          unsigned wanted)
-{
-    (void)mask;
-    (void)wanted;
-    return context_fail(device->context, -ENOTSUP, "%s: no PCIe link is known", device->name);
-}
-
-__attribute__((weak)) int link_share_policy(struct nvmepower_device *device)
-{
-    (void)device;
-    return 0;
-}
-
 /* A function without AER has no such files. */
 static int add_errors(struct nvmepower_device *device, const char *folder,
                       struct link_errors *errors)

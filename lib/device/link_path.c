@@ -1,8 +1,14 @@
 #include "device/link_path.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "device/platform.h"
+
+enum {
+    MAX_LANES = 32,
+};
 
 /* Cuts the last name off `folder`, and returns it. */
 static const char *pop_name(char *folder)
@@ -41,8 +47,6 @@ int link_path_find(struct nvmepower_device *device, struct link_path *path)
     format_text(link, sizeof(link), "%s/device", device->controller.sysfs);
 
     int error = device->os->ops->resolve_path(device->os, link, path->folder);
-    if (error == -ENOENT)
-        return 0;
     if (error)
         return unreadable(device, link, error);
     memcpy(rest, path->folder, sizeof(rest));
@@ -67,8 +71,7 @@ static int read_function(struct nvmepower_device *device, struct pcie_function *
     memcpy(address, function->address, sizeof(address));
     format_text(what, sizeof(what), "the config space of %s", address);
 
-    int size =
-        device->os->ops->read_config ? device->os->ops->read_config(device->os, address, space) : 0;
+    int size = device->os->ops->read_config(device->os, address, space);
     if (size < 0)
         return unreadable(device, what, size);
 
@@ -84,6 +87,45 @@ static int read_function(struct nvmepower_device *device, struct pcie_function *
                             "`lspci -vv -s %s`, and look for newer firmware",
                             device->name, what, address);
     return 0;
+}
+
+/* Reads "8.0 GT/s PCIe". */
+static int read_generation(struct os *os, const char *folder, const char *name)
+{
+    char line[64];
+
+    os_read_optional(os, line, sizeof(line), folder, name);
+    for (int generation = 1; !isnan(pcie_speed_gt_s(generation)); generation++)
+        if (strtol(line, NULL, 10) == (long)pcie_speed_gt_s(generation))
+            return generation;
+    return -1;
+}
+
+static int read_width(struct os *os, const char *folder, const char *name)
+{
+    uint64_t width;
+
+    return os_read_number(os, &width, "%s/%s", folder, name) == 0 && width && width <= MAX_LANES
+               ? (int)width
+               : -1;
+}
+
+/* sysfs tells anyone the speed, which the registers tell only root. */
+static void fill_speeds_from_sysfs(struct os *os, struct link_path *path)
+{
+    char folder[OS_PATH_SIZE];
+
+    memcpy(folder, path->folder, sizeof(folder));
+    for (size_t i = 0; i < path->count; i++, pop_name(folder)) {
+        struct pcie_function *function = &path->functions[i];
+
+        if (function->express_offset || !function->flaw)
+            continue;
+        function->generation = read_generation(os, folder, "current_link_speed");
+        function->max_generation = read_generation(os, folder, "max_link_speed");
+        function->width = read_width(os, folder, "current_link_width");
+        function->max_width = read_width(os, folder, "max_link_width");
+    }
 }
 
 static int read_sysfs_states(struct nvmepower_device *device, struct link_path *path)
@@ -152,9 +194,11 @@ int link_path_read(struct nvmepower_device *device, struct link_path *path)
         error = read_function(device, &path->functions[i]);
     if (!error)
         error = read_sysfs_states(device, path);
-    if (!error)
-        judge_control(device->os, path);
-    return error;
+    if (error)
+        return error;
+    fill_speeds_from_sysfs(device->os, path);
+    judge_control(device->os, path);
+    return 0;
 }
 
 bool link_path_has_link(const struct link_path *path)

@@ -208,7 +208,8 @@ static enum pcie_flaw take_express(const struct config *config, unsigned offset,
 
     if (flaw)
         return flaw;
-    if (pcie_register(express, PCIE_LNKCTL, 4) == UINT32_MAX)
+    /* The last register read shows whether the function dropped out on the way. */
+    if (pcie_register(express, length - 4, 4) == UINT32_MAX)
         return PCIE_ALL_ONES;
     function->express_offset = offset;
     function->express_version = version;
@@ -259,6 +260,15 @@ static enum pcie_flaw take_extended(const struct config *config, unsigned offset
     return PCIE_SOUND;
 }
 
+/* Of a device with several functions, only the first has the L1 PM Substates capability. */
+static bool defers_to_function_0(const struct pcie_function *function)
+{
+    struct pcie_address address;
+
+    return !pcie_faces_down(function) && pcie_address_parse(function->address, &address) &&
+           address.function != 0;
+}
+
 static enum pcie_flaw walk_extended(struct config *config, struct pcie_function *function)
 {
     for (unsigned at = PCIE_LEGACY_BYTES; at;
@@ -273,7 +283,7 @@ static enum pcie_flaw walk_extended(struct config *config, struct pcie_function 
         if (flaw)
             return flaw;
     }
-    if (function->has_link)
+    if (function->has_link && !defers_to_function_0(function))
         function->known |= PCIE_SUBSTATES;
     return PCIE_SOUND;
 }

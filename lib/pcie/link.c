@@ -33,7 +33,13 @@ struct pcie_link pcie_link_between(const struct pcie_function *device,
         enabled |=
             (device->enabled & port->enabled) | ((device->enabled | port->enabled) & PCIE_L0S);
     }
+    if (link.known & ~link.supported & PCIE_L1)
+        link.supported &= ~(unsigned)(PCIE_L1_1 | PCIE_L1_2);
+    if (port && (device->ltr_supported == 0 || port->ltr_supported == 0))
+        link.supported &= ~(unsigned)PCIE_L1_2;
     link.enabled = enabled & link.supported;
+    if (port && (device->ltr_enabled == 0 || port->ltr_enabled == 0))
+        link.enabled &= ~(unsigned)PCIE_L1_2;
     if (!(link.enabled & PCIE_L1))
         link.enabled &= ~(unsigned)(PCIE_L1_1 | PCIE_L1_2);
     return link;
@@ -54,7 +60,7 @@ int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count)
 {
     int64_t l0s_ns = 0, l1_ns = 0, l1_2_ns = 0;
 
-    if (count < 2)
+    if (count < 2 || count % 2)
         return -1;
     for (size_t i = 0; i + 1 < count; i += 2) {
         const struct pcie_function *device = &chain[i], *port = &chain[i + 1];
@@ -65,14 +71,26 @@ int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count)
             return -1;
         /* Links leave L1 side by side, but L0s and L1.2 one after another. */
         if (link.enabled & PCIE_L1)
-            l1_ns = MAX(l1_ns, MAX(device->l1_exit_ns, port->l1_exit_ns) +
+            l1_ns = MAX(l1_ns, MIN(MAX(device->l1_exit_ns, port->l1_exit_ns), PCIE_L1_LIMIT_NS) +
                                    (int64_t)(i / 2) * SWITCH_DELAY_NS);
         else if (link.enabled & PCIE_L0S)
-            l0s_ns += MAX(device->l0s_exit_ns, port->l0s_exit_ns);
+            l0s_ns += MIN(MAX(device->l0s_exit_ns, port->l0s_exit_ns), PCIE_L0S_LIMIT_NS);
         if (link.enabled & PCIE_L1_2)
             l1_2_ns += l1_2_extra_ns(device, port);
     }
     return l0s_ns + l1_ns + l1_2_ns;
+}
+
+bool pcie_chain_exit_is_open(const struct pcie_function *chain, size_t count)
+{
+    for (size_t i = 0; i < count - count % 2; i++) {
+        unsigned enabled = pcie_link_between(&chain[i - i % 2], &chain[i | 1]).enabled;
+
+        if (enabled & PCIE_L1 ? chain[i].l1_exit_ns > PCIE_L1_LIMIT_NS
+                              : enabled & PCIE_L0S && chain[i].l0s_exit_ns > PCIE_L0S_LIMIT_NS)
+            return true;
+    }
+    return false;
 }
 
 char *pcie_states_text(unsigned states, char text[PCIE_STATES_TEXT_SIZE])

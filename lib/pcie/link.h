@@ -23,7 +23,7 @@ extern const struct pcie_state_name pcie_state_names[PCIE_STATE_COUNT];
 struct pcie_link {
     unsigned known;
     unsigned supported; /* by both ends; ClockPM by the lower one */
-    unsigned enabled;   /* what the link may enter: an ASPM substate counts only with L1 */
+    unsigned enabled;   /* what the link may enter: ASPM substates need L1, and L1.2 needs LTR */
 };
 
 /* `port` is NULL where the upper end cannot be seen. */
@@ -35,6 +35,9 @@ struct pcie_link pcie_link_between(const struct pcie_function *device,
  * and 1 share a link, then 2 and 3, and so on. 0 if none is enabled; -1 if it is unknown.
  */
 int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count);
+
+/* Whether that time counts a "more than 64 us" or "more than 4 us" as just so much. */
+bool pcie_chain_exit_is_open(const struct pcie_function *chain, size_t count);
 
 /* "L1, L1.2", or "none". */
 char *pcie_states_text(unsigned states, char text[PCIE_STATES_TEXT_SIZE]);

@@ -153,7 +153,7 @@ void faults_begin(struct nvmepower_context *context, struct os *os, enum fault f
     injector.wrapped.is_claimed = is_claimed;
     injector.wrapped.open_counter = open_counter;
     injector.wrapped.read_counter = read_counter;
-    injector.wrapped.read_config = os->ops->read_config ? read_config : NULL;
+    injector.wrapped.read_config = read_config;
     injector.wrapped.write_config = write_config;
     injector.wrapped.hold_cpus_awake = hold_cpus_awake;
     injector.wrapped.pin_memory = pin_memory;
