@@ -9,7 +9,7 @@
 #define SHORTEST_GAP_NS 2e6
 #define LEAST_LONGEST_GAP_NS 3e9
 /* Leaves room in two minutes for a last slow trial, and for restoring. */
-#define BUDGET_NS 110e9
+#define BUDGET_NS 105e9
 /* Above the longest gap that Linux's default table leads to. The budget grows beyond it. */
 #define BUDGETED_GAP_NS 3.5e9
 

@@ -72,6 +72,18 @@ static json_t *describe_series(const struct series *series)
     return json_pack("{so so}", "idle_ms", idle, "read_us", read);
 }
 
+static const char *explain_doubt(const struct sweep *sweep)
+{
+    if (sweep_reach_ns(sweep) < promise_window_ns(&sweep->promises[sweep->promise_count - 1]).high)
+        return "The sweep ended before the table's last timer; raise --max-idle.";
+    if (sweep->step_count)
+        return "Too few reads followed one of the timers to judge it; a longer --max-idle also "
+               "allows more time.";
+    return "No step showed, but the drive claims no wake that would have to show above this run's "
+           "noise. If the machine was busy, try again when it is quiet; otherwise only a power "
+           "meter can tell.";
+}
+
 static const char *explain(const struct run *run, const struct sweep *sweep)
 {
     switch (sweep_verdict_of(sweep)) {
@@ -89,11 +101,7 @@ static const char *explain(const struct run *run, const struct sweep *sweep)
                    : "Each step that shows comes when the APST table says, and none that had to "
                      "show is missing.";
     case SWEEP_INCONCLUSIVE:
-        return sweep_reach_ns(sweep) <
-                       promise_window_ns(&sweep->promises[sweep->promise_count - 1]).high
-                   ? "The sweep ended before the table's last timer; raise --max-idle."
-                   : "No step showed, but the drive claims no wake that would have to show above "
-                     "the noise; only a power meter can tell whether it sleeps.";
+        return explain_doubt(sweep);
     case SWEEP_DISTURBED:
         return "Something else keeps resetting the drive's idle timer, so the longer gaps could "
                "not be measured; stop what uses or polls it (see `iotop`, smartd and temperature "

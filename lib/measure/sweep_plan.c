@@ -20,6 +20,7 @@ enum {
 #define CHEAP_GAP_NS 500e6
 #define SURVEY_SHARE_NS 1e9
 #define ROUND_SHARE_NS 2e9
+#define DEAR_FIRST_SHARE 0.7
 #define PATIENCE_NS 2e9
 
 struct shot {
@@ -31,6 +32,7 @@ struct plan {
     struct run *run;
     struct sweep *sweep;
     uint64_t deadline_ns;
+    double share_ns; /* of this round, for each question that is still open */
     size_t count;
     struct shot shots[MAX_BATCH];
 };
@@ -67,15 +69,25 @@ static void plan_survey(struct plan *plan)
     }
 }
 
+static bool lateness_is_in_doubt(const struct sweep *sweep, const struct step *step)
+{
+    if (step->promise == UNKNOWN)
+        return false;
+
+    double edge_ns = promise_window_ns(&sweep->promises[step->promise]).high;
+    return step->idle_ns.interval.low <= edge_ns && edge_ns < step->idle_ns.interval.high;
+}
+
 static void plan_place(struct plan *plan, const struct step *step)
 {
     struct estimate idle = step->idle_ns;
-    double wanted_ns = MAX((idle.value < CHEAP_GAP_NS ? 0.04 : 0.07) * idle.value, 0.5e6);
+    bool finely = idle.value < CHEAP_GAP_NS || lateness_is_in_doubt(plan->sweep, step);
+    double wanted_ns = MAX((finely ? 0.035 : 0.07) * idle.value, 0.5e6);
 
     if (idle.interval.high - idle.interval.low <= wanted_ns)
         return;
     add_shot(plan, idle.value, false);
-    for (size_t i = 1; i < how_many_fit(ROUND_SHARE_NS / 2, idle.value, 1, ROUND_PROBES); i++)
+    for (size_t i = 1; i < how_many_fit(plan->share_ns / 2, idle.value, 1, ROUND_PROBES); i++)
         add_shot(plan, draw_between(plan, idle.interval.low, idle.interval.high), false);
 }
 
@@ -106,7 +118,7 @@ static void plan_cost(struct plan *plan, const struct step *step)
 
     if (is_precise(plateau))
         return;
-    for (size_t i = 0; i < how_many_fit(ROUND_SHARE_NS, plateau->range_ns.low, 1, ROUND_PAIRS);
+    for (size_t i = 0; i < how_many_fit(plan->share_ns, plateau->range_ns.low, 1, ROUND_PAIRS);
          i++) {
         double gap_ns = draw_on_plateau(plan, plateau);
         bool cheap = gap_ns < CHEAP_GAP_NS;
@@ -129,7 +141,7 @@ static void plan_search(struct plan *plan, const struct promise *promise)
     if (from_ns >= to_ns || plateau->reads >= (broken ? 60 : 300) ||
         (broken && plateau->spent_ns > 12 * MAX(from_ns, ROUND_SHARE_NS)))
         return;
-    for (double spent_ns = 0, pairs = 0; spent_ns < ROUND_SHARE_NS && pairs < ROUND_PAIRS;) {
+    for (double spent_ns = 0, pairs = 0; spent_ns < plan->share_ns && pairs < ROUND_PAIRS;) {
         /* Even in 1 / gap, which gives each octave the same time. */
         double share = random_unit(&plan->run->random);
         double gap_ns = 1 / (share / from_ns + (1 - share) / to_ns);
@@ -154,20 +166,35 @@ static bool has_candidate_in(const struct sweep *sweep, struct interval range_ns
     return false;
 }
 
+static void plan_step(struct plan *plan, const struct step *step)
+{
+    bool vague = step->idle_ns.interval.high > 1.15 * step->idle_ns.interval.low;
+
+    if (step->confirmed || vague)
+        plan_place(plan, step);
+    /* Placing a step first makes its plateau's trials shorter. */
+    if (!vague || step->plateau.reads < 3 || step->idle_ns.value < CHEAP_GAP_NS)
+        plan_cost(plan, step);
+}
+
+/*
+ * Dear steps need few trials, and take turns from the highest down, so that chance candidates
+ * cannot crowd one out. Cheap steps can use any amount of time, and get most of it afterwards.
+ */
 static void plan_round(struct plan *plan)
 {
     const struct sweep *sweep = plan->sweep;
+    bool early = (double)run_elapsed_ns(plan->run) < DEAR_FIRST_SHARE * (double)plan->deadline_ns;
+    size_t left = sweep->step_count;
 
-    for (size_t i = 0; i < sweep->step_count; i++) {
-        const struct step *step = &sweep->steps[i];
-        bool vague = step->idle_ns.interval.high > 1.15 * step->idle_ns.interval.low;
-
-        if (step->confirmed || vague)
-            plan_place(plan, step);
-        /* Placing a step first makes its plateau's trials shorter. */
-        if (!vague || step->plateau.reads < 2 || step->idle_ns.value < CHEAP_GAP_NS)
-            plan_cost(plan, step);
-    }
+    plan->share_ns = ROUND_SHARE_NS;
+    for (; left > 0 && sweep->steps[left - 1].idle_ns.value >= CHEAP_GAP_NS; left--)
+        if (plan->count == 0)
+            plan_step(plan, &sweep->steps[left - 1]);
+    if (plan->count > 0 && early)
+        plan->share_ns /= 5;
+    for (; left > 0; left--)
+        plan_step(plan, &sweep->steps[left - 1]);
     for (size_t i = 0; i < sweep->promise_count; i++) {
         const struct promise *promise = &sweep->promises[i];
 

@@ -136,7 +136,7 @@ const char *promise_status(const struct sweep *sweep, const struct promise *prom
 
 enum sweep_verdict sweep_verdict_of(const struct sweep *sweep)
 {
-    bool mistimed = false, broken = false, unreached = false;
+    bool mistimed = false, broken = false, untested = false;
 
     if (!sweep->promise_count)
         return SWEEP_NOT_PROGRAMMED;
@@ -145,7 +145,7 @@ enum sweep_verdict sweep_verdict_of(const struct sweep *sweep)
 
         mistimed |= is_early(sweep, promise) || is_late(sweep, promise);
         broken |= promise_is_broken(promise);
-        unreached |= is_unreached(sweep, promise);
+        untested |= promise->step == UNKNOWN && promise->plateau.reads < MIN_READS_TO_BLAME;
     }
     for (size_t i = 0; i < sweep->step_count; i++)
         mistimed |= sweep->steps[i].promise == UNKNOWN;
@@ -157,5 +157,5 @@ enum sweep_verdict sweep_verdict_of(const struct sweep *sweep)
         return SWEEP_DISTURBED;
     if (broken)
         return sweep->step_count ? SWEEP_DIFFERENTLY : SWEEP_NEVER;
-    return sweep->step_count && !unreached ? SWEEP_AS_PROGRAMMED : SWEEP_INCONCLUSIVE;
+    return sweep->step_count && !untested ? SWEEP_AS_PROGRAMMED : SWEEP_INCONCLUSIVE;
 }
