@@ -10,10 +10,13 @@
 #define COMMANDS(...) ((const struct command *const[]){__VA_ARGS__, NULL})
 
 const struct command_group command_groups[] = {
-    {"Measure", COMMANDS(&wake_latency_command)},
-    {"Inspect", COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command,
-                         &apst_plan_command)},
-    {"Change", COMMANDS(&ps_set_command, &apst_set_command, &apst_off_command)},
+    {"Measure", COMMANDS(&wake_latency_command, &sweep_command, &entry_latency_command,
+                         &ps_transitions_command, &stress_command)},
+    {"Inspect",
+     COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command, &apst_plan_command,
+              &link_show_command, &thermal_show_command, &permissive_show_command)},
+    {"Change", COMMANDS(&ps_set_command, &apst_set_command, &apst_off_command, &link_set_command,
+                        &thermal_set_command, &permissive_set_command)},
     {"Recover", COMMANDS(&restore_command)},
     {0},
 };

@@ -57,11 +57,21 @@ extern const struct command apst_off_command;
 extern const struct command apst_plan_command;
 extern const struct command apst_set_command;
 extern const struct command apst_show_command;
+extern const struct command entry_latency_command;
 extern const struct command info_command;
+extern const struct command link_set_command;
+extern const struct command link_show_command;
 extern const struct command list_command;
+extern const struct command permissive_set_command;
+extern const struct command permissive_show_command;
 extern const struct command ps_get_command;
 extern const struct command ps_set_command;
+extern const struct command ps_transitions_command;
 extern const struct command restore_command;
+extern const struct command stress_command;
+extern const struct command sweep_command;
+extern const struct command thermal_set_command;
+extern const struct command thermal_show_command;
 extern const struct command wake_latency_command;
 
 #endif

@@ -6,8 +6,11 @@
 #include <nvmepower/apst.h>
 #include <nvmepower/context.h>
 #include <nvmepower/device.h>
+#include <nvmepower/link.h>
+#include <nvmepower/link_set.h>
 #include <nvmepower/measure.h>
 #include <nvmepower/result.h>
 #include <nvmepower/text.h>
+#include <nvmepower/thermal.h>
 
 #endif
