@@ -248,6 +248,9 @@ static int find_settling_gap(struct run *run, struct candidate *candidate)
         bool settled = false;
         int error = has_settled(run, candidate, middle_ns, &settled);
 
+        /* A wrong "yes" would be final, so it is asked twice. */
+        if (!error && settled)
+            error = has_settled(run, candidate, middle_ns, &settled);
         if (error)
             return error;
         *(settled ? &high_ns : &low_ns) = middle_ns;

@@ -82,7 +82,8 @@ static void a_default_run_on_a_quick_drive_takes_half_a_minute_at_most(void **st
     (void)state;
     for (unsigned i = 0; i < 10 * COUNT_OF(entries_us); i++) {
         format_text(claims, sizeof(claims),
-                    "{'entry_latency_us': %u, 'exit_latency_us': 15000, 'wake_us': 10000}",
+                    "{'entry_latency_us': %u, 'exit_latency_us': 15000, 'wake_us': 10000, "
+                    "'wake_tail_us': 12000}",
                     entries_us[i / 10]);
         format_text(overrides, sizeof(overrides), "{'power_states': {'3': %s, '4': %s}}", claims,
                     claims);
