@@ -15,8 +15,8 @@ its power states, written PS0, PS1 and so on. *nvmepower* shows those claims and
 the table by which the drive puts itself to sleep (APST), changes the state or
 the table, and measures what waking really costs.
 
-No command writes data to a drive or saves a setting in it. All but *list* need
-root for a real drive.
+No command writes data to a drive or saves a setting in it. All but *list* and
+*link show* need root for a real drive.
 
 Options may stand anywhere, as *--name* _value_ or *--name*=_value_; *--* ends
 them. In text output, "-" stands for a figure that is unreported or that the
@@ -45,6 +45,28 @@ _FILE_, *-*
 	its 95% confidence interval, p99, the maximum, the wakes over the claim, a
 	verdict and a histogram. Trials that other I/O disturbed are dropped and
 	counted. It only reads, and puts every setting back.
+
+*sweep* _TARGET_
+	Latency against idle time: whether the drive sleeps by itself as its APST
+	table says. See *nvmepower-sweep*(1).
+
+*entry-latency* _TARGET_
+	The cost of a read that arrives while the drive is falling asleep. See
+	*nvmepower-entry-latency*(1).
+
+*ps transitions* _TARGET_
+	Checks and times every pair of states. See *nvmepower-ps-transitions*(1).
+
+*stress* _TARGET_
+	Read-only sleep and wake cycles that look for hangs, link errors and changed
+	data. See *nvmepower-stress*(1).
+
+*link show* [_TARGET_], *link set* _TARGET_
+	The PCIe link: speed, ASPM and LTR. See *nvmepower-link-show*(1) and
+	*nvmepower-link-set*(1).
+
+*thermal show*|*set* _TARGET_, *permissive show*|*set* _TARGET_
+	See *nvmepower-thermal*(1) and *nvmepower-permissive*(1).
 
 *list* [_TARGET_]
 	Lists the controllers with their namespaces, model and firmware, and whether
@@ -118,6 +140,19 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 *--entry* *forced*|*apst*
 	Send the drive to sleep by command (the default), or let its own timer do it.
 
+*--attribute*
+	Also split the delay among the CPU's idle exit, the link and the drive, by
+	switching each in turn. What is left over arises only when they sleep
+	together.
+
+## Every measurement
+
+*--profile* *current*|*active*|*desktop*|*laptop*|*all*
+	The idle settings to measure under: as found (the default); APST and ASPM
+	off; APST and L1 without its substates; everything on, L1.2 included; or the
+	last three in turn. A profile that the platform cannot reach is reported so,
+	and not measured.
+
 ## apst plan, apst set
 
 These are the inputs of Linux's rule. One that is not given comes from the
@@ -145,12 +180,13 @@ the option's unit.
 
 *--force*
 	Allow a state that the kernel avoids on this drive, or that Linux's default
-	policy would never allow a mounted drive. A faulty drive can drop off the bus
+	policy or the machine's own limit would never allow a mounted drive. A faulty drive can drop off the bus
 	in such a state.
 
 # VERDICTS
 
-The first that fits holds. Only *exceeds* is a failure.
+These are *wake-latency*'s. The link's advertised exit time is added to the
+claim. The first that fits holds. Only *exceeds* is a failure.
 
 *operational*
 	A read does not leave this state. Its read latency is given instead.

@@ -187,15 +187,15 @@ static json_t *describe_estimate(const char *key, struct estimate estimate)
 
 static json_t *describe(struct attribution *self)
 {
+    const struct pairs *total = &self->pairs[ALL_SLEEP];
     struct estimate rest = left_over(self);
-    json_t *object = json_pack("{sI sf}", "trials", (json_int_t)self->pairs[ALL_SLEEP].count,
-                               "idle_ms", ns_to_ms(self->gap_ns));
+    json_t *object = json_pack("{sI so}", "trials", (json_int_t)total->count, "idle_ms",
+                               value_real(round(pairs_median(total, total->idle_ns) / 1e3) / 1e3));
 
     for (enum condition condition = CPU_SLEEPS; condition < CONDITION_COUNT; condition++)
         object = value_merge(
             object, describe_estimate(keys[condition], estimate_of(&self->pairs[condition])));
-    if (self->link_states &&
-        rest.interval_ns.low > estimate_of(&self->pairs[ALL_SLEEP]).median_ns / 4)
+    if (self->link_states && rest.interval_ns.low > estimate_of(total).median_ns / 4)
         append_text(self->note, sizeof(self->note),
                     "Much of the delay comes only with all parts asleep together, as when a drive "
                     "sleeps deeply only once its link does. ");

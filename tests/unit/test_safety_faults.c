@@ -24,7 +24,16 @@ static int wake_by_apst(struct rig *rig)
     return wake_forced(rig);
 }
 
+static int wake_attributed(struct rig *rig)
+{
+    nvmepower_settings_add_ps(rig->settings, 4);
+    nvmepower_settings_set_samples(rig->settings, 1);
+    nvmepower_settings_set_attribute(rig->settings, true);
+    return rig_wake_latency(rig);
+}
+
 static const struct measurement measurements[] = {
+    {"wake-latency --attribute", wake_attributed},
     {"wake-latency", wake_forced},
     {"wake-latency --entry apst", wake_by_apst},
 };
