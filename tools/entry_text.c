@@ -75,7 +75,7 @@ static void print_curve(const struct nvmepower_value *state)
     const struct nvmepower_value *point;
     double full_us = fmax(1, number_at(state, "settled.cost_us.median"));
 
-    printf("\n%s%s%s cost by gap, %s\n", style_on(STYLE_BOLD), ps_at(state, "ps").s,
+    printf("\n%s%s%s gap and cost, %s\n", style_on(STYLE_BOLD), ps_at(state, "ps").s,
            style_off(STYLE_BOLD), microseconds());
     for (size_t i = 0; (point = nvmepower_value_at(state, "scan", i)); i++)
         full_us = fmax(full_us, number_at(point, "cost_us.median"));

@@ -114,11 +114,13 @@ static enum behaviour behaviour_of(const struct run *run, const struct entry_cur
         return BEHAVIOUR_UNKNOWN;
     if (!entry_shows_cost(&curve->peak) && !entry_shows_cost(&curve->settled))
         return sleepless_behaviour(run, curve);
+    /* The link may doze during a held command, which leaves a small excess of its own. */
+    if (!curve->peak_is_late && entry_shows_cost(&curve->commands) &&
+        excess.low < entry_cost_of(&curve->commands).median_ns / 4)
+        return BEHAVIOUR_HOLDS_COMMAND;
     if (excess.low > least_ns)
         return curve->peak_is_late ? BEHAVIOUR_STARTS_LATE : BEHAVIOUR_WAITS;
-    if (curve->peak_is_late || excess.high < -least_ns)
-        return BEHAVIOUR_ABORTS;
-    return entry_shows_cost(&curve->commands) ? BEHAVIOUR_HOLDS_COMMAND : BEHAVIOUR_FLAT;
+    return curve->peak_is_late || excess.high < -least_ns ? BEHAVIOUR_ABORTS : BEHAVIOUR_FLAT;
 }
 
 static struct entry_figure entry_time(const struct entry_curve *curve, enum behaviour behaviour)

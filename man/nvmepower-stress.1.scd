@@ -1,0 +1,54 @@
+nvmepower-stress(1)
+
+# NAME
+
+nvmepower-stress - sleep and wake cycles that look for hangs and errors
+
+# SYNOPSIS
+
+*nvmepower stress* _TARGET_ [_OPTIONS_]
+
+# DESCRIPTION
+
+Sends the drive to each sleep state by command and wakes it with a read, at
+every moment of its entry and after it. It does so with ASPM off, then with L1,
+L1.1 and L1.2, and reports those that cannot be reached.
+
+It looks for timeouts, resets, failed commands, link errors and changed data.
+Data is judged only while nothing else writes the drive. A finding names the
+power state, the link state, the timing and the setting that avoids it.
+
+It only reads, but *a faulty drive can drop off the bus*, and may stay away
+until the power is cycled. Save your work first.
+
+# OPTIONS
+
+*--time* _DURATION_
+	How long to cycle in all, from 1ms to 720h. The default is 1min.
+
+*--log* _FILE_
+	Write each cycle to this new file before it starts. It must not be on the
+	drive under test. The log starts again after 100,000 lines.
+
+*--ps* _LIST_
+	Cycle only these sleep states.
+
+*--profile* _NAME_
+	Test under *active*, *desktop*, *laptop* or *all* of those, in place of each
+	link state.
+
+*--seed* _N_, *--force*, *--json*, *-o* _FILE_, *--overwrite*
+	As in *nvmepower*(1).
+
+# FILES
+
+_/run/nvmepower/nvmeN.stress.csv_
+	The log, without *--log*. The next run replaces it, and a reboot loses it.
+
+# EXIT STATUS
+
+0 if nothing was found, 1 on a finding, 2 if the run could not be done.
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-entry-latency*(1)

@@ -1,0 +1,155 @@
+#include "support/rig.h"
+
+#include "sim/machine.h"
+
+static int stress(struct rig *rig, uint64_t duration_ms)
+{
+    nvmepower_settings_add_ps(rig->settings, 4);
+    nvmepower_settings_set_duration_ms(rig->settings, duration_ms);
+    return nvmepower_stress(rig->device, rig->settings, rig_out(rig));
+}
+
+static struct rig *stress_p31(const char *overrides, const char *outcome)
+{
+    struct rig *rig = rig_new("p31", overrides);
+
+    rig_remember(rig);
+    assert_done(rig, stress(rig, 800));
+    assert_string_equal(rig_text(rig, "outcome"), outcome);
+    assert_unchanged(rig);
+    return rig;
+}
+
+static void a_sound_drive_passes_in_each_link_state(void **state)
+{
+    static const char *const names[] = {"off", "L1", "L1.1", "L1.2"};
+    struct rig *rig = stress_p31("{}", "ok");
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_string_equal(rig_text(rig, "states.%zu.link_state", i), names[i]);
+        assert_string_equal(rig_text(rig, "states.%zu.verdict", i), "passed");
+        assert_true(rig_number(rig, "states.%zu.settled_cycles", i) > 0);
+        assert_true(rig_number(rig, "states.%zu.widest_hole_us", i) <
+                    3 * rig_number(rig, "states.%zu.window_us", i) /
+                        rig_number(rig, "states.%zu.cycles", i));
+    }
+    assert_string_equal(rig_text(rig, "data.verdict"), "unchanged");
+    assert_near(rig_number(rig, "duration_s"), 0.85, 0.1);
+    assert_true(rig_has_file(rig, OS_STATE_DIRECTORY "/nvme0.stress.csv"));
+    rig_free(rig);
+}
+
+static void a_narrow_hang_is_caught_under_every_seed(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < (SANITIZED ? 3 : 20); seed++) {
+        struct rig *rig = rig_new("fragile", "{}");
+
+        nvmepower_settings_set_seed(rig->settings, seed);
+        assert_done(rig, stress(rig, 3000));
+        assert_int_equal(nvmepower_result_outcome(rig->result), NVMEPOWER_OUTCOME_FAILED);
+        assert_string_equal(rig_text(rig, "findings.0.kind"), "timeout");
+        assert_string_equal(rig_text(rig, "findings.0.link_state"), "L1.2");
+        assert_string_equal(rig_text(rig, "findings.0.avoid.link_states_off.0"), "L1.2");
+        /* From 300 to 360 us into the entry, less the command's time and the link's exit. */
+        assert_near(rig_number(rig, "findings.0.gap_us"), 270, 90);
+        assert_contains(rig_text(rig, "warnings.1"), "nvmepower restore");
+        rig_free(rig);
+    }
+}
+
+static void each_kind_of_fault_is_named(void **state)
+{
+    static const char *const faults[][2] = {
+        {"{'drive': {'corrupts_every_wakes': 9}}", "changed-data"},
+        {"{'drive': {'corrupts_every_wakes': 9}, 'usage': {'poll_period_ms': 50}}", "changed-data"},
+        {"{'drive': {'link_error_every_wakes': 9}}", "link-error"},
+        {"{'drive': {'resets_every_wakes': 9}}", "reset"},
+        {"{'drive': {'resets_every_wakes': 9}, 'kernel': {'tracepoints': false}}", "reset"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        struct rig *rig = stress_p31(faults[i][0], "failed");
+
+        assert_string_equal(rig_text(rig, "findings.0.kind"), faults[i][1]);
+        assert_string_equal(rig_text(rig, "findings.0.link_state"), "off");
+        assert_int_equal(rig_count(rig, "findings.0.avoid.link_states_off"), 0);
+        assert_int_equal(rig_number(rig, "findings.0.avoid.max_latency_us"), 8999);
+        rig_free(rig);
+    }
+}
+
+static void data_is_not_judged_where_it_cannot_be(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{'usage': {'io_period_ms': 100, 'io_writes': true}}", "other programs wrote"},
+        {"{'usage': {'io_period_ms': 10, 'io_writes': true}, 'drive': {'corrupts_every_wakes': "
+         "40}}",
+         "other programs wrote"},
+        {"{'kernel': {'iostats': false}, 'drive': {'corrupts_every_wakes': 9}}", "iostats"},
+        {"{'drive': {'written_fraction': 0}}", "no written block"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct rig *rig = stress_p31(cases[i][0], "ok");
+
+        assert_string_equal(rig_text(rig, "data.verdict"), "unjudged");
+        assert_contains(rig_text(rig, "data.reason"), cases[i][1]);
+        /* The drive's count of writes includes those of the other programs. */
+        ((struct sim_machine *)rig->os)->controllers[0]->drive.counts.writes = 0;
+        rig_free(rig);
+    }
+}
+
+static void link_states_out_of_reach_are_reported(void **state)
+{
+    static const struct {
+        const char *overrides;
+        size_t tried;
+        size_t unreachable;
+        const char *last;
+    } cases[] = {
+        {"{'link': {'port_supports': ['l1']}}", 2, 2, "states.1.link_state"},
+        {"{'link': {'os_control': false}}", 1, 4, "states.0.link_state"},
+        {"{'drive': {'transport': 'tcp'}}", 1, 0, "states.0.link_state"},
+    };
+    static const char *const deepest[] = {"L1", "L1.2", "(null)"};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct rig *rig = stress_p31(cases[i].overrides, "ok");
+
+        assert_int_equal(rig_count(rig, "states"), cases[i].tried);
+        assert_int_equal(rig_count(rig, "unreachable"), cases[i].unreachable);
+        assert_string_equal(rig_text(rig, "%s", cases[i].last), deepest[i]);
+        assert_true(rig_number(rig, "duration_s") > 0.8);
+        rig_free(rig);
+    }
+}
+
+static void a_busy_drive_is_refused_and_not_passed(void **state)
+{
+    struct rig *rig = rig_new("p31", "{'usage': {'io_period_ms': 0.05}}");
+
+    (void)state;
+    assert_refused(rig, stress(rig, 100), -EBUSY, "too busy");
+    assert_string_equal(rig_text(rig, "states.0.verdict"), "incomplete");
+    rig_free(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sound_drive_passes_in_each_link_state),
+        cmocka_unit_test(a_narrow_hang_is_caught_under_every_seed),
+        cmocka_unit_test(each_kind_of_fault_is_named),
+        cmocka_unit_test(data_is_not_judged_where_it_cannot_be),
+        cmocka_unit_test(link_states_out_of_reach_are_reported),
+        cmocka_unit_test(a_busy_drive_is_refused_and_not_passed),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
