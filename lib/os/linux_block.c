@@ -8,9 +8,15 @@
 
 #include <liburing.h>
 
+enum request_tag {
+    TAG_READ = 1,
+    TAG_ALARM,
+};
+
 struct reader {
     struct io_uring ring;
     bool has_ring;
+    bool alarm_pending;
     bool abandoned;
     /* Mapped, not allocated: an abandoned read may yet land in these pages. */
     uint8_t *buffer;
@@ -34,8 +40,7 @@ static bool start_ring(struct reader *reader, int fd)
     if (io_uring_queue_init(2, &reader->ring, IORING_SETUP_COOP_TASKRUN) != 0 &&
         io_uring_queue_init(2, &reader->ring, 0) != 0)
         return false;
-    if (reader->ring.features & IORING_FEAT_EXT_ARG &&
-        io_uring_register_buffers(&reader->ring, &buffer, 1) == 0 &&
+    if (io_uring_register_buffers(&reader->ring, &buffer, 1) == 0 &&
         io_uring_register_files(&reader->ring, &fd, 1) == 0)
         return true;
     io_uring_queue_exit(&reader->ring);
@@ -65,32 +70,74 @@ int linux_open_namespace(struct os *os, const char *path)
     return handle;
 }
 
+/* One alarm serves many reads: setting a timer for each would add to the time measured. */
+static int set_alarm(struct reader *reader, uint64_t delay_ns)
+{
+    struct __kernel_timespec delay = {(int64_t)(delay_ns / NS_PER_S),
+                                      (long long)(delay_ns % NS_PER_S)};
+
+    if (reader->alarm_pending)
+        return 0;
+
+    struct io_uring_sqe *request = io_uring_get_sqe(&reader->ring);
+    io_uring_prep_timeout(request, &delay, 0, 0);
+    io_uring_sqe_set_data64(request, TAG_ALARM);
+
+    int status = io_uring_submit(&reader->ring);
+    reader->alarm_pending = status > 0;
+    return MIN(status, 0);
+}
+
+/* Takes what has completed. True if the read has, with its outcome in `count`. */
+static bool reap(struct reader *reader, int *count)
+{
+    struct io_uring_cqe *completion;
+    bool done = false;
+
+    while (io_uring_peek_cqe(&reader->ring, &completion) == 0) {
+        if (completion->user_data == TAG_READ) {
+            *count = completion->res;
+            done = true;
+        } else {
+            reader->alarm_pending = false;
+        }
+        io_uring_cqe_seen(&reader->ring, completion);
+    }
+    return done;
+}
+
 /* The bytes read, or a negative errno. */
 static int read_by_ring(struct os *os, struct reader *reader, struct os_read *read)
 {
-    struct __kernel_timespec timeout = {(int64_t)(read->timeout_ns / NS_PER_S),
-                                        (long long)(read->timeout_ns % NS_PER_S)};
-    struct io_uring_sqe *request = io_uring_get_sqe(&reader->ring);
-    struct io_uring_cqe *completion = NULL;
-    int status;
+    int count = 0;
 
-    io_uring_prep_read_fixed(request, 0, reader->buffer, read->length_bytes, read->offset_bytes, 0);
-    io_uring_sqe_set_flags(request, IOSQE_FIXED_FILE);
+    reap(reader, &count);
 
-    read->start_ns = linux_now_ns(os);
-    do {
-        status = io_uring_submit_and_wait_timeout(&reader->ring, &completion, 1, &timeout, NULL);
-        read->latency_ns = linux_now_ns(os) - read->start_ns;
-    } while (!completion && (status >= 0 || status == -EINTR) &&
-             read->latency_ns < read->timeout_ns);
+    int error = set_alarm(reader, read->timeout_ns);
+    if (!error) {
+        struct io_uring_sqe *request = io_uring_get_sqe(&reader->ring);
 
-    if (!completion) {
-        reader->abandoned = true;
-        return status >= 0 || status == -ETIME || status == -EINTR ? -ETIMEDOUT : status;
+        io_uring_prep_read_fixed(request, 0, reader->buffer, read->length_bytes, read->offset_bytes,
+                                 0);
+        io_uring_sqe_set_flags(request, IOSQE_FIXED_FILE);
+        io_uring_sqe_set_data64(request, TAG_READ);
     }
-    status = completion->res;
-    io_uring_cqe_seen(&reader->ring, completion);
-    return status;
+    read->start_ns = linux_now_ns(os);
+    while (!error) {
+        int status = io_uring_submit_and_wait(&reader->ring, 1);
+
+        read->latency_ns = linux_now_ns(os) - read->start_ns;
+        if (reap(reader, &count))
+            return count;
+        if (status < 0 && status != -EINTR)
+            error = status;
+        else if (read->latency_ns >= read->timeout_ns)
+            error = -ETIMEDOUT;
+        else
+            error = set_alarm(reader, read->timeout_ns - read->latency_ns);
+    }
+    reader->abandoned = true;
+    return error;
 }
 
 static int read_by_pread(struct os *os, int fd, struct reader *reader, struct os_read *read)
