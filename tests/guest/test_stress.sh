@@ -35,6 +35,7 @@ echo 12000 >"$(echo /sys/class/nvme/nvme1/nvme*n*)/queue/io_timeout"
 echo 1 >/sys/class/nvme/nvme1/reconnect_delay
 run nvmepower stress /dev/nvme1 --json --ps 4 --log "$TMPDIR/root/log.csv"
 expect_status 1
-expect_json '.recovered and (.findings[0] | .kind == "timeout" and .avoid.max_latency_us == 8999)'
+# Over TCP, a missed Keep Alive may have the kernel reset the drive before the read times out.
+expect_json '.recovered, (.findings[0] | (.kind | test("timeout|reset")), .avoid.max_latency_us == 8999)'
 expect_json ".findings[0].cycle == $(tail -n 1 "$TMPDIR/root/log.csv" | cut -d, -f1)"
 expect_equal "$(settings)" "$before"
