@@ -26,7 +26,8 @@ if(NVMEPOWER_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARY_DEPS REQUIRED IMPORTED_TARGET libnvme liburing libpci jansson)
+pkg_check_modules(LIBRARY_DEPS REQUIRED IMPORTED_TARGET libnvme liburing libpci jansson zlib)
+find_package(Threads REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(tools)

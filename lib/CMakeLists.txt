@@ -14,7 +14,7 @@ target_include_directories(nvmepower_internal PUBLIC . ${PROJECT_SOURCE_DIR}/inc
 target_compile_definitions(nvmepower_internal PRIVATE NVMEPOWER_VERSION="${PROJECT_VERSION}")
 # objcopy, below, cannot hide symbols in link-time-optimised objects.
 target_compile_options(nvmepower_internal PRIVATE ${STRICT_WARNINGS} -fno-lto)
-target_link_libraries(nvmepower_internal PUBLIC PkgConfig::LIBRARY_DEPS m)
+target_link_libraries(nvmepower_internal PUBLIC PkgConfig::LIBRARY_DEPS Threads::Threads m)
 
 # One object with only the public names left global: a static link cannot clash with the caller's.
 add_custom_command(
@@ -32,7 +32,7 @@ foreach(library nvmepower_shared nvmepower_static)
   add_dependencies(${library} nvmepower_object)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME nvmepower LINKER_LANGUAGE C)
   target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${library} PRIVATE PkgConfig::LIBRARY_DEPS m)
+  target_link_libraries(${library} PRIVATE PkgConfig::LIBRARY_DEPS Threads::Threads m)
 endforeach()
 set(version_map ${CMAKE_CURRENT_SOURCE_DIR}/libnvmepower.map)
 set_target_properties(nvmepower_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0

@@ -147,6 +147,34 @@ const struct option_spec profile_options[] = {
     {0},
 };
 
+static bool set_meter(struct request *request, const char *value)
+{
+    return nvmepower_settings_set_meter(request->settings, value) == 0;
+}
+
+static bool set_marks(struct request *request, const char *value)
+{
+    uint64_t slot_ns;
+
+    return nvmepower_parse_duration_ns(value, 0, &slot_ns) == 0 &&
+           nvmepower_settings_set_marks_ms(request->settings, slot_ns / NS_PER_MS) == 0;
+}
+
+const struct option_spec meter_options[] = {
+    {.name = "meter",
+     .value_name = "SPEC",
+     .help = "sample this power meter meanwhile; 'nvmepower meter list' shows the kinds",
+     .expects = "a meter, such as rapl or qis:HOST, or 'none'",
+     .apply = set_meter},
+    {.name = "marks",
+     .value_name = "TIME",
+     .help = "start and end with read bursts at least this long, by which 'energy --run' aligns a "
+             "log: four of the meter's samples or more",
+     .expects = "a time from 10ms to 1min, such as 40ms",
+     .apply = set_marks},
+    {0},
+};
+
 const struct option_spec measurement_options[] = {
     {.name = "ps",
      .value_name = "STATES",

@@ -50,6 +50,7 @@ extern const struct option_spec general_options[]; /* of every command */
 extern const struct option_spec output_options[];
 extern const struct option_spec measurement_options[];
 extern const struct option_spec profile_options[];
+extern const struct option_spec meter_options[];
 extern const struct option_spec policy_options[];
 extern const struct option_spec force_options[];
 

@@ -60,6 +60,19 @@ int nvmepower_settings_set_max_idle_ms(struct nvmepower_settings *settings, uint
 int nvmepower_settings_set_duration_ms(struct nvmepower_settings *settings, uint64_t duration_ms);
 /* For a stress run: a file that gets each cycle before it starts. The path is copied. */
 int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path);
+/*
+ * A live meter, as in nvmepower-meter(1), or "none". The spec is copied. By default a simulated
+ * drive has its own meter, and a real one none.
+ */
+int nvmepower_settings_set_meter(struct nvmepower_settings *settings, const char *spec);
+/*
+ * Starts and ends the run with a pattern of read bursts, by which a meter's log is aligned later.
+ * `slot_ms`, from 10 ms to 1 min, is the shortest burst: at least four of the meter's samples. An
+ * idle run always has marks, with a slot of 40 ms by default.
+ */
+int nvmepower_settings_set_marks_ms(struct nvmepower_settings *settings, uint64_t slot_ms);
+/* For an idle run: how long each state and profile is held, from 100 ms to a day. */
+int nvmepower_settings_set_dwell_ms(struct nvmepower_settings *settings, uint64_t dwell_ms);
 /* See NVMEPOWER_FORCE. */
 void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force);
 
@@ -81,6 +94,10 @@ int nvmepower_sweep(struct nvmepower_device *device, const struct nvmepower_sett
 int nvmepower_ps_transitions(struct nvmepower_device *device,
                              const struct nvmepower_settings *settings,
                              struct nvmepower_result **result);
+
+/* Power in each state and profile, the energy of a sleep and wake, and the break-even idle time. */
+int nvmepower_idle(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+                   struct nvmepower_result **result);
 
 /* Sleep and wake cycles that look for hangs, link errors and changed data. */
 int nvmepower_stress(struct nvmepower_device *device, const struct nvmepower_settings *settings,

@@ -47,6 +47,10 @@ int nvmepower_result_save(struct nvmepower_context *context, const struct nvmepo
 int nvmepower_result_check_path(struct nvmepower_context *context, const char *path,
                                 unsigned flags);
 
+/* Reads a saved result. "-" is standard input. */
+int nvmepower_result_load(struct nvmepower_context *context, const char *path,
+                          struct nvmepower_result **result);
+
 const struct nvmepower_value *nvmepower_result_root(const struct nvmepower_result *result);
 
 /*

@@ -192,6 +192,11 @@ void run_add_phase(struct run *run, const char *kind, int ps, uint64_t start_ns)
                          ns_to_s(start_ns), "end_s", ns_to_s(run_elapsed_ns(run))));
 }
 
+void run_describe_phase(struct run *run, json_t *details)
+{
+    json_object_update_new(json_array_get(run->phases, json_array_size(run->phases) - 1), details);
+}
+
 void run_keep_sample(struct run *run, const char *line)
 {
     char path[OS_PATH_SIZE];

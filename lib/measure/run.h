@@ -62,6 +62,9 @@ uint64_t run_elapsed_ns(const struct run *run);
 /* Notes a phase that began at `start_ns` on the run's clock and ends now. `ps` may be UNKNOWN. */
 void run_add_phase(struct run *run, const char *kind, int ps, uint64_t start_ns);
 
+/* Adds the keys of `details` to the last phase, and takes its reference. */
+void run_describe_phase(struct run *run, json_t *details);
+
 /* Adds a line to the samples under /run, which outlive a crash or the drive. */
 void run_keep_sample(struct run *run, const char *line);
 

@@ -86,6 +86,30 @@ int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const c
     return 0;
 }
 
+int nvmepower_settings_set_meter(struct nvmepower_settings *settings, const char *spec)
+{
+    if (!*spec || strlen(spec) >= sizeof(settings->meter))
+        return -EINVAL;
+    format_text(settings->meter, sizeof(settings->meter), "%s", spec);
+    return 0;
+}
+
+int nvmepower_settings_set_marks_ms(struct nvmepower_settings *settings, uint64_t slot_ms)
+{
+    if (slot_ms < 10 || slot_ms > 60 * 1000)
+        return -EINVAL;
+    settings->mark_slot_ms = slot_ms;
+    return 0;
+}
+
+int nvmepower_settings_set_dwell_ms(struct nvmepower_settings *settings, uint64_t dwell_ms)
+{
+    if (dwell_ms < 100 || dwell_ms > 24 * 3600 * 1000)
+        return -EINVAL;
+    settings->dwell_ms = dwell_ms;
+    return 0;
+}
+
 void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force)
 {
     settings->force = force;

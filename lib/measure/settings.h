@@ -16,5 +16,8 @@ struct nvmepower_settings {
     uint64_t max_idle_ms;
     uint64_t duration_ms;
     char log_path[PATH_MAX];
+    char meter[PATH_MAX];
+    uint64_t mark_slot_ms;
+    uint64_t dwell_ms;
     bool force;
 };

@@ -159,6 +159,14 @@ static void sync_file_systems(struct os *os)
     sync();
 }
 
+/* Linux has none that is wired to a drive; lib/meter reaches those that a user names. */
+static int open_meter(struct os *os, unsigned instance)
+{
+    (void)os;
+    (void)instance;
+    return -ENODEV;
+}
+
 static const struct os_operations operations = {
     .destroy = destroy,
     .seed = seed,
@@ -183,6 +191,7 @@ static const struct os_operations operations = {
     .read_counter = linux_read_counter,
     .read_config = linux_read_config,
     .write_config = linux_write_config,
+    .open_meter = open_meter,
     .hold_cpus_awake = hold_cpus_awake,
     .pin_memory = pin_memory,
     .sync = sync_file_systems,

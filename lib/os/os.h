@@ -69,6 +69,13 @@ enum {
     OS_READ_MAX_BYTES = 64 * 1024,
 };
 
+/* The mean since the sample before. */
+struct os_power_sample {
+    uint64_t time_ns;
+    double power_w;
+    double clkreq_high; /* the share of that time */
+};
+
 /* Returns 0 to go on; any other value ends the listing and is returned. */
 typedef int os_entry_fn(void *data, const char *name);
 
@@ -124,6 +131,13 @@ struct os_operations {
     int (*read_config)(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
     int (*write_config)(struct os *os, const char *address, unsigned offset, unsigned width,
                         uint32_t value);
+
+    /*
+     * A meter built into the machine, on the supply of controller nvme<instance>; -ENODEV where
+     * there is none. The read gives up to `capacity` of the samples taken since the last, by count.
+     */
+    int (*open_meter)(struct os *os, unsigned instance);
+    int (*read_meter)(struct os *os, int meter, struct os_power_sample *samples, size_t capacity);
 
     /* A handle that keeps every CPU out of its idle states. */
     int (*hold_cpus_awake)(struct os *os);

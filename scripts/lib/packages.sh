@@ -3,7 +3,7 @@
 
 # Debian's libnvme.pc requires json-c and OpenSSL, but libnvme-dev does not depend on them.
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libnvme-dev libjson-c-dev libssl-dev
-    liburing-dev libpci-dev libjansson-dev libsmartcols-dev libcmocka-dev scdoc)
+    liburing-dev libpci-dev libjansson-dev zlib1g-dev libsmartcols-dev libcmocka-dev scdoc)
 
 has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
