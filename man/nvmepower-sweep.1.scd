@@ -22,7 +22,8 @@ at most 2 minutes.
 
 *--max-idle* _TIME_
 	The longest gap, from 10ms to 600s. By default it is past the table's last
-	timer, and at least 3s. Beyond 3.5s the time allowed grows in proportion.
+	timer, and at least 3s. The time allowed grows in proportion beyond 3.5s,
+	and shrinks below 3s, to a quarter at the least.
 
 *--samples* _N_
 	At least this many reads after each step, however long they take.

@@ -12,6 +12,8 @@
 #define BUDGET_NS 105e9
 /* Above the longest gap that Linux's default table leads to. The budget grows beyond it. */
 #define BUDGETED_GAP_NS 3.5e9
+/* Whoever asks for short gaps only also gets a shorter run, down to this share. */
+#define LEAST_BUDGET_SHARE 0.25
 
 struct sweeps {
     size_t count;
@@ -32,7 +34,8 @@ static void choose_range(struct sweep *sweep, const struct nvmepower_settings *s
 
 static uint64_t choose_deadline_ns(const struct run *run, const struct sweep *sweep)
 {
-    double budget_ns = BUDGET_NS * MAX(1, sweep->longest_ns / BUDGETED_GAP_NS);
+    double brevity = MIN(1, MAX(LEAST_BUDGET_SHARE, sweep->longest_ns / LEAST_LONGEST_GAP_NS));
+    double budget_ns = BUDGET_NS * brevity * MAX(1, sweep->longest_ns / BUDGETED_GAP_NS);
     /* Of all the profiles, only the laptop's comes after this one and has a table. */
     bool shared =
         run->settings.profile == NVMEPOWER_PROFILE_ALL && run->profile == NVMEPOWER_PROFILE_DESKTOP;
