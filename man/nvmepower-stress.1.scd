@@ -14,9 +14,14 @@ Sends the drive to each sleep state by command and wakes it with a read, at
 every moment of its entry and after it. It does so with ASPM off, then with L1,
 L1.1 and L1.2, and reports those that cannot be reached.
 
+If the read times show that the drive falls asleep late, the reads move there,
+and cover the entry more coarsely. A pass is starred if the state was not seen
+to sleep, which is normal for some drives without L1.2.
+
 It looks for timeouts, resets, failed commands, link errors and changed data.
 Data is judged only while nothing else writes the drive. A finding names the
-power state, the link state, the timing and the setting that avoids it.
+power state, the link state, the timing and the setting that avoids it. It
+blames the link only if the counts make chance unlikely.
 
 It only reads, but *a faulty drive can drop off the bus*, and may stay away
 until the power is cycled. Save your work first.

@@ -17,19 +17,71 @@ static struct text format_link_state(const struct nvmepower_value *value)
     return text_printf("%s", name);
 }
 
+static bool passed_unseen(const struct nvmepower_value *state)
+{
+    return text_is(state, "verdict", "passed") && !nvmepower_value_is_true(state, "seen_to_sleep");
+}
+
 static void add_state(struct table *table, const struct nvmepower_value *state)
 {
     table_add(table, format_link_state(state).s);
     table_add(table, ps_at(state, "ps").s);
     table_add(table, whole_at(state, "cycles").s);
+    table_add(table, whole_at(state, "woken_cycles").s);
     table_add(table, whole_at(state, "window_us").s);
     table_add(table, format_whole(ceil(number_at(state, "widest_hole_us"))).s);
     table_add(table, whole_at(state, "slowest_read_us").s);
+    if (passed_unseen(state)) {
+        table_add_styled(table, STYLE_CAUTION, "passed*");
+        return;
+    }
     table_add_styled(table,
                      text_is(state, "verdict", "passed")   ? STYLE_GOOD
                      : text_is(state, "verdict", "failed") ? STYLE_BAD
                                                            : STYLE_CAUTION,
                      text_at(state, "verdict"));
+}
+
+static void print_late_sleep(const struct nvmepower_value *state)
+{
+    struct text place = ps_at(state, "ps");
+    char line[256];
+
+    if (text_at(state, "link_state"))
+        place = text_printf("%s with ASPM %s", ps_at(state, "ps").s, format_link_state(state).s);
+    snprintf(line, sizeof(line),
+             "%.60s fell asleep late, so its window starts %.1f ms after the command. Such cycles "
+             "are slow: %.20s met the window.",
+             place.s, number_at(state, "window_start_us") / 1e3,
+             whole_at(state, "window_cycles").s);
+    print_wrapped("", line);
+}
+
+static void print_sleep_notes(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *state;
+    bool unseen = false;
+
+    for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++) {
+        unseen |= passed_unseen(state);
+        if (number_at(state, "window_start_us") > 0)
+            print_late_sleep(state);
+    }
+    if (unseen)
+        print_wrapped("* ",
+                      "Not seen to sleep: few reads after the window paid a wake, if any. That is "
+                      "normal for some drives without ASPM L1.2. If the drive stayed awake or "
+                      "slept later, its entry was not tested.");
+}
+
+static bool any_seen_to_sleep(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *state;
+
+    for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++)
+        if (nvmepower_value_is_true(state, "seen_to_sleep"))
+            return true;
+    return false;
 }
 
 static void print_table(const struct nvmepower_value *document)
@@ -38,6 +90,7 @@ static void print_table(const struct nvmepower_value *document)
         {.title = "ASPM"},
         {.title = "STATE"},
         {"CYCLES", ALIGN_RIGHT, NULL},
+        {"WOKEN", ALIGN_RIGHT, NULL},
         {"WINDOW", ALIGN_RIGHT, microseconds()},
         {"WIDEST HOLE", ALIGN_RIGHT, microseconds()},
         {"SLOWEST READ", ALIGN_RIGHT, microseconds()},
@@ -52,8 +105,11 @@ static void print_table(const struct nvmepower_value *document)
     putchar('\n');
     table_finish(&table);
     putchar('\n');
-    print_wrapped("", "Reads covered the window after the command to sleep, and longer gaps. A "
-                      "fault narrower than the widest hole may be missed; more --time narrows it.");
+    print_sleep_notes(document);
+    print_wrapped(
+        "",
+        "Reads covered the window in which the drive should enter the state, and longer gaps. A "
+        "fault narrower than the widest hole may be missed; more --time narrows it.");
 }
 
 static struct text format_timing(const struct nvmepower_value *finding)
@@ -119,5 +175,7 @@ void print_stress(const struct nvmepower_value *document)
                flag_at(document, "recovered", "The drive answers again.",
                        "The drive has not come back; it may need a power cycle."));
     else if (text_is(document, "outcome", "ok"))
-        puts("\nNothing was found.");
+        puts(any_seen_to_sleep(document)
+                 ? "\nNothing was found."
+                 : "\nNothing was found, but the drive was not seen to sleep.");
 }

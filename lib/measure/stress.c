@@ -180,6 +180,8 @@ static int measure(struct stress *self)
     error = run_start(run);
     if (!error)
         error = stress_data_begin(&cycles->data, run);
+    if (!error)
+        error = stress_cycles_calibrate(cycles);
     if (error)
         return error;
 

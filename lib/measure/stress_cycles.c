@@ -7,9 +7,13 @@
 #include "device/features.h"
 #include "measure/entry_states.h"
 #include "measure/trial.h"
+#include "stats/quantile.h"
 
 #define PATIENCE_NS (5 * NS_PER_S)
 #define NO_READ UINT64_MAX
+/* What a wake must add to a read: more than the link's exit and a cold CPU do. */
+#define LEAST_WAKE_NS (300 * NS_PER_US)
+#define SURE_WAKE_NS NS_PER_MS
 
 static void note(const struct stress_cycles *self, struct finding *finding,
                  const struct trial *trial, const char *detail)
@@ -93,12 +97,44 @@ static int check_for_unseen_reset(struct run *run)
                         run->device->name);
 }
 
-static void count_cycle(struct stress_cycles *self, struct state_tally *state,
+int stress_cycles_calibrate(struct stress_cycles *self)
+{
+    double reads_ns[9];
+
+    for (size_t i = 0; i < COUNT_OF(reads_ns); i++) {
+        uint64_t block = self->data.count ? self->data.blocks[i % self->data.count] : 0;
+        struct os_read read;
+        int error = reader_read(&self->run->reader, block, &read);
+
+        if (error)
+            return error;
+        reads_ns[i] = (double)read.latency_ns;
+    }
+    self->awake_read_ns = (uint64_t)median_of(reads_ns, COUNT_OF(reads_ns));
+    return 0;
+}
+
+static bool paid_a_wake(const struct stress_cycles *self, unsigned ps, uint64_t read_ns)
+{
+    uint64_t claim_ns = self->run->device->identity.states[ps].exit_latency_us * NS_PER_US;
+
+    return read_ns > self->awake_read_ns + MAX(LEAST_WAKE_NS, MIN(claim_ns / 8, SURE_WAKE_NS));
+}
+
+static void count_cycle(struct stress_cycles *self, struct state_tally *state, unsigned ps,
                         const struct trial *trial)
 {
+    const struct stress_gaps *gaps = &self->gaps;
+    bool woken = paid_a_wake(self, ps, trial->read_ns);
+    bool settled = trial->idle_ns >= gaps->start_ns + gaps->window_ns;
+
     state->cycles++;
-    state->settled_cycles += trial->idle_ns >= state->window_ns;
+    state->cycles_by_octave[gap_octave(state, trial->idle_ns)]++;
+    state->woken_cycles += woken;
+    state->settled_cycles += settled;
+    state->settled_woken_cycles += settled && woken;
     state->slowest_read_ns = MAX(state->slowest_read_ns, trial->read_ns);
+    stress_onset_see(&self->gaps.onset, trial->idle_ns, woken);
     stress_gaps_cover(&self->gaps, trial->idle_ns);
 }
 
@@ -128,7 +164,7 @@ static int run_cycle(struct stress_cycles *self, struct leg *leg, unsigned ps, u
     if (error)
         note_failure(self, state, &trial, error);
     else if (clean)
-        count_cycle(self, state, &trial);
+        count_cycle(self, state, ps, &trial);
     else
         os_pause(run->os, NS_PER_MS);
     return error;
@@ -161,17 +197,21 @@ int stress_cycles_run(struct stress_cycles *self, struct leg *leg, unsigned ps, 
     /* Errors from switching the link belong to no cycle. */
     int error = link_read_errors(run->device, &self->link_errors);
 
-    state->window_ns = entry_window_ns(run, ps);
-    stress_gaps_init(&self->gaps, state->window_ns, budget_ns, &run->random);
+    state->claimed_window_ns = entry_window_ns(run, ps);
+    stress_gaps_init(&self->gaps, state->claimed_window_ns, budget_ns, &run->random);
     for (uint64_t spent_ns = 0; !error && (spent_ns < budget_ns || state->cycles == 0);
          spent_ns = run_elapsed_ns(run) - start_ns) {
         report_progress(self, leg, ps);
-        error = state->cycles == 0 && spent_ns > PATIENCE_NS + 6 * state->window_ns
+        error = state->cycles == 0 && spent_ns > PATIENCE_NS + 6 * state->claimed_window_ns
                     ? too_busy(run)
                     : run_cycle(self, leg, ps, stress_gaps_next(&self->gaps, spent_ns));
     }
     state->tried = error != -ENOTSUP || self->drive_failed;
     state->complete = !error;
+    stress_gaps_place_window(&self->gaps);
+    state->window_start_ns = self->gaps.start_ns;
+    state->window_ns = self->gaps.window_ns;
+    state->window_cycles = self->gaps.window_cycles;
     state->widest_hole_ns = stress_gaps_widest_hole_ns(&self->gaps);
     run_add_phase(run, "stress-cycles", (int)ps, start_ns);
     return error;

@@ -2,17 +2,22 @@
 #pragma once
 
 #include "base/random.h"
-#include "base/util.h"
+#include "measure/stress_onset.h"
 
 enum {
     COVERAGE_BINS = 1024,
 };
 
 struct stress_gaps {
+    struct stress_onset onset;
+    uint64_t start_ns; /* of the window; 0 unless the drive falls asleep late */
     uint64_t window_ns;
+    uint64_t window_cycles;
     uint64_t longest_ns;
     double window_phase;
     double settled_phase;
+    double early_phase;
+    uint64_t early_ns;   /* spent just after the command, once the window has moved */
     uint64_t settled_ns; /* spent in gaps beyond the window */
     struct {
         bool hit;
@@ -29,6 +34,9 @@ uint64_t stress_gaps_next(struct stress_gaps *gaps, uint64_t spent_ns);
 
 /* Takes a gap as it came out. */
 void stress_gaps_cover(struct stress_gaps *gaps, uint64_t gap_ns);
+
+/* Ends the search for the onset, and moves the window there if it is late. */
+void stress_gaps_place_window(struct stress_gaps *gaps);
 
 /* No stretch of the window longer than this went without a read. */
 uint64_t stress_gaps_widest_hole_ns(const struct stress_gaps *gaps);

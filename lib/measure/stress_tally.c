@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
+
+#define CHANCE_LIMIT 0.05
 
 static const char *const kind_names[] = {
     [FINDING_TIMEOUT] = "timeout",           [FINDING_RESET] = "reset",
@@ -19,6 +22,15 @@ static const struct {
     {LINK_L1_1, "L1.1", "l1_1_aspm"},
     {LINK_L1_2, "L1.2", "l1_2_aspm"},
 };
+
+size_t gap_octave(const struct state_tally *state, uint64_t gap_ns)
+{
+    size_t octave = 0;
+
+    while (octave < GAP_OCTAVES - 1 && gap_ns >> octave >= state->claimed_window_ns)
+        octave++;
+    return octave;
+}
 
 void finding_add(struct finding *finding, uint64_t cycle, const uint64_t *gap_ns,
                  const char *detail)
@@ -63,9 +75,32 @@ static const struct leg *last_good_leg(const struct stress_tally *tally, const s
     return good;
 }
 
-/* Starts the remedy, and gives the names of the link states to switch off. */
-static json_t *advise_link(const struct run *run, const struct leg *leg, const struct leg *good,
-                           unsigned ps, char remedy[MESSAGE_SIZE])
+/* Undisturbed cycles that gave the finding's fault a chance: those with a gap about as long. */
+static uint64_t cycles_at_risk(const struct state_tally *state, const struct finding *finding)
+{
+    uint64_t count = 0;
+
+    for (size_t i = gap_octave(state, finding->least_gap_ns); i < GAP_OCTAVES; i++)
+        count += state->cycles_by_octave[i];
+    return count;
+}
+
+/* Whether a fault that ignores the link would hardly have spared every leg up to `good`. */
+static bool link_is_to_blame(const struct stress_tally *tally, const struct leg *leg,
+                             const struct leg *good, unsigned ps, const struct finding *finding)
+{
+    /* A cycle that stopped the run is not among those counted. */
+    uint64_t here = MAX(cycles_at_risk(&leg->states[ps], finding) + 1, finding->count);
+    uint64_t spared = 0;
+
+    for (const struct leg *other = tally->legs; other <= good; other++)
+        spared += cycles_at_risk(&other->states[ps], finding);
+    return pow((double)here / (double)(here + spared), (double)finding->count) < CHANCE_LIMIT;
+}
+
+/* Appends the link states that `leg` has and `good` lacks, and gives their names. */
+static json_t *list_suspects(const struct run *run, const struct leg *leg, const struct leg *good,
+                             char text[MESSAGE_SIZE])
 {
     unsigned suspects = good ? leg->link.enabled & ~good->link.enabled : 0;
     json_t *names = json_array();
@@ -75,28 +110,35 @@ static json_t *advise_link(const struct run *run, const struct leg *leg, const s
     for (size_t i = 0; i < COUNT_OF(link_switches); i++) {
         if (!(suspects & link_switches[i].bit))
             continue;
-        append_text(remedy, MESSAGE_SIZE, "%s %s (write 0 to %s/device/link/%s)",
-                    *remedy ? " and" : "Switch off ASPM", link_switches[i].name,
-                    run->device->controller.sysfs, link_switches[i].file);
+        append_text(text, MESSAGE_SIZE, "%s%s (write 0 to %s/device/link/%s)", *text ? " and " : "",
+                    link_switches[i].name, run->device->controller.sysfs, link_switches[i].file);
         value_push(&names, json_string(link_switches[i].name));
     }
-    if (good && *remedy)
-        append_text(remedy, MESSAGE_SIZE, ": PS%u passed %" PRIu64 " cycles with ASPM %s. ", ps,
-                    good->states[ps].cycles, good->name);
     return names;
 }
 
 static json_t *describe_remedy(const struct run *run, const struct stress_tally *tally,
-                               const struct leg *leg, unsigned ps)
+                               const struct leg *leg, unsigned ps, const struct finding *finding)
 {
     uint32_t exit_us = run->device->identity.states[ps].exit_latency_us;
     uint32_t limit_us = exit_us ? exit_us - 1 : 0;
-    char remedy[MESSAGE_SIZE] = "";
-    json_t *link_off = advise_link(run, leg, last_good_leg(tally, leg, ps), ps, remedy);
+    char remedy[MESSAGE_SIZE] = "", suspects[MESSAGE_SIZE] = "";
+    const struct leg *good = last_good_leg(tally, leg, ps);
+    bool blamed = good && link_is_to_blame(tally, leg, good, ps, finding);
+    json_t *link_off = list_suspects(run, leg, blamed ? good : NULL, suspects);
 
+    if (blamed && *suspects)
+        format_text(remedy, sizeof(remedy),
+                    "Switch off ASPM %s: PS%u passed %" PRIu64 " cycles with ASPM %s. ", suspects,
+                    ps, good->states[ps].cycles, good->name);
     append_text(remedy, sizeof(remedy),
                 "%s with nvme_core.default_ps_max_latency_us=%u, which keeps APST out of PS%u.",
                 *remedy ? "Or boot" : "Boot", limit_us, ps);
+    if (good && !blamed)
+        append_text(remedy, sizeof(remedy),
+                    " It passed with ASPM %s, but that may be chance: the cycles are too few to "
+                    "blame the link.",
+                    good->name);
     return json_pack("{s{so sI} so}", "avoid", "link_states_off", link_off, "max_latency_us",
                      (json_int_t)limit_us, "remedy", value_text(remedy));
 }
@@ -121,11 +163,22 @@ static json_t *describe_finding(const struct finding *finding, size_t kind)
                      value_text(finding->detail));
 }
 
+/* Noise slows a few reads of any drive, but not most of those that come after the window. */
+static json_t *describe_sleep(const struct state_tally *state)
+{
+    bool seen = state->window_start_ns || 2 * state->settled_woken_cycles > state->settled_cycles;
+
+    return json_pack("{sb sI sI so}", "seen_to_sleep", seen, "woken_cycles",
+                     (json_int_t)state->woken_cycles, "window_cycles",
+                     (json_int_t)state->window_cycles, "window_start_us",
+                     value_us((double)state->window_start_ns));
+}
+
 static json_t *describe_state(const struct leg *leg, unsigned ps)
 {
     const struct state_tally *state = &leg->states[ps];
 
-    return value_merge(describe_place(leg, ps),
+    return value_merge(value_merge(describe_place(leg, ps), describe_sleep(state)),
                        json_pack("{ss sI sI so so so so}", "verdict",
                                  has_finding(state) ? "failed"
                                  : passed(state)    ? "passed"
@@ -149,8 +202,16 @@ static void add_findings(struct run *run, const struct stress_tally *tally, cons
         result_mark_failed(&run->draft);
         value_push(findings, value_merge(value_merge(describe_place(leg, ps),
                                                      describe_finding(finding, kind)),
-                                         describe_remedy(run, tally, leg, ps)));
+                                         describe_remedy(run, tally, leg, ps, finding)));
     }
+}
+
+/* The link as it was found is run in a state that could not be chosen. */
+static bool ran_later(const struct stress_tally *tally, const struct leg *leg)
+{
+    const struct leg *last = &tally->legs[tally->leg_count - 1];
+
+    return !*last->unreachable && last->name && strcmp(last->name, leg->name) == 0;
 }
 
 json_t *stress_tally_describe(struct run *run, const struct stress_tally *tally)
@@ -158,7 +219,7 @@ json_t *stress_tally_describe(struct run *run, const struct stress_tally *tally)
     json_t *findings = json_array(), *states = json_array(), *unreachable = json_array();
 
     for (const struct leg *leg = tally->legs; leg < tally->legs + tally->leg_count; leg++) {
-        if (*leg->unreachable)
+        if (*leg->unreachable && !ran_later(tally, leg))
             value_push(&unreachable, json_pack("{ss so}", "link_state", leg->name, "reason",
                                                value_text(leg->unreachable)));
         for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++) {

@@ -5,6 +5,7 @@
 
 enum {
     MAX_LEGS = 5, /* four link states, and the link as found if none can be reached */
+    GAP_OCTAVES = 12,
 };
 
 enum finding_kind {
@@ -32,6 +33,12 @@ struct state_tally {
     bool complete;
     uint64_t cycles; /* undisturbed */
     uint64_t settled_cycles;
+    uint64_t woken_cycles; /* the read paid a wake */
+    uint64_t settled_woken_cycles;
+    uint64_t window_cycles;
+    uint64_t cycles_by_octave[GAP_OCTAVES];
+    uint64_t claimed_window_ns;
+    uint64_t window_start_ns;
     uint64_t window_ns;
     uint64_t widest_hole_ns;
     uint64_t slowest_read_ns;
@@ -51,6 +58,9 @@ struct stress_tally {
     size_t leg_count;
     struct leg legs[MAX_LEGS]; /* shallowest first */
 };
+
+/* 0 within the claimed window, and one more for each doubling beyond it. */
+size_t gap_octave(const struct state_tally *state, uint64_t gap_ns);
 
 /* `gap_ns` is NULL if no read was sent. */
 void finding_add(struct finding *finding, uint64_t cycle, const uint64_t *gap_ns,

@@ -3,7 +3,7 @@
 . "$(dirname "$0")/harness.sh"
 
 test_a_finding_names_its_remedy() {
-    run 1 stress sim:fragile --ps 4 --time 3s --seed 1
+    run 1 stress sim:fragile --ps 4 --time 5s --seed 1
     expect err 'warning: .*drop off the bus'
     expect out 'Found: timeout in PS4 with ASPM L1.2'
     expect out 'l1_2_aspm'
@@ -20,6 +20,16 @@ test_the_log_ends_with_the_failed_cycle() {
     cp log.csv copy.csv
     refused 'log.csv: exists' stress sim:hang --log log.csv
     cmp -s log.csv copy.csv || fail "the log was changed"
+}
+
+test_a_pass_says_whether_the_drive_slept() {
+    run 0 stress sim:insomniac --ps 4 --time 500ms --seed 1
+    expect out '^L1.2 .* passed\*$'
+    expect out 'but the drive was not seen to sleep'
+    run 0 stress sim:p31 --ps 4 --time 1s --seed 1 --json
+    expect_json '[.states[].seen_to_sleep] == [false, false, false, true]'
+    run 0 stress sim:dawdler --ps 4 --time 8s --profile laptop --seed 1
+    expect out 'fell asleep late'
 }
 
 test_refusals() {

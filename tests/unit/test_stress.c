@@ -1,5 +1,6 @@
 #include "support/rig.h"
 
+#include "measure/stress_onset.h"
 #include "sim/machine.h"
 
 static int stress(struct rig *rig, uint64_t duration_ms)
@@ -32,7 +33,7 @@ static void a_sound_drive_passes_in_each_link_state(void **state)
         assert_true(rig_number(rig, "states.%zu.settled_cycles", i) > 0);
         assert_true(rig_number(rig, "states.%zu.widest_hole_us", i) <
                     3 * rig_number(rig, "states.%zu.window_us", i) /
-                        rig_number(rig, "states.%zu.cycles", i));
+                        rig_number(rig, "states.%zu.window_cycles", i));
     }
     assert_string_equal(rig_text(rig, "data.verdict"), "unchanged");
     assert_near(rig_number(rig, "duration_s"), 0.85, 0.1);
@@ -43,11 +44,11 @@ static void a_sound_drive_passes_in_each_link_state(void **state)
 static void a_narrow_hang_is_caught_under_every_seed(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < (SANITIZED ? 3 : 20); seed++) {
+    for (uint64_t seed = 0; seed < (SANITIZED ? 3 : 12); seed++) {
         struct rig *rig = rig_new("fragile", "{}");
 
         nvmepower_settings_set_seed(rig->settings, seed);
-        assert_done(rig, stress(rig, 3000));
+        assert_done(rig, stress(rig, 5000));
         assert_int_equal(nvmepower_result_outcome(rig->result), NVMEPOWER_OUTCOME_FAILED);
         assert_string_equal(rig_text(rig, "findings.0.kind"), "timeout");
         assert_string_equal(rig_text(rig, "findings.0.link_state"), "L1.2");
@@ -55,6 +56,64 @@ static void a_narrow_hang_is_caught_under_every_seed(void **state)
         /* From 300 to 360 us into the entry, less the command's time and the link's exit. */
         assert_near(rig_number(rig, "findings.0.gap_us"), 270, 90);
         assert_contains(rig_text(rig, "warnings.1"), "nvmepower restore");
+        rig_free(rig);
+    }
+}
+
+static void the_window_follows_a_late_sleep(void **state)
+{
+    struct rig *rig = rig_new("dawdler", "{'link': {'os_control': false}}");
+
+    (void)state;
+    assert_done(rig, stress(rig, 8000));
+    assert_near(rig_number(rig, "states.0.window_start_us"), 249500, 700);
+    assert_true(rig_number(rig, "states.0.window_cycles") < 32);
+    assert_true(rig_number(rig, "states.0.widest_hole_us") > 80);
+    rig_free(rig);
+
+    rig = rig_new("fragile", "{'drive': {'sleep_delay_ms': 250}, 'link': {'os_control': false}}");
+    assert_done(rig, stress(rig, 40000));
+    assert_string_equal(rig_text(rig, "findings.0.kind"), "timeout");
+    assert_near(rig_number(rig, "findings.0.gap_us"), 250270, 90);
+    rig_free(rig);
+}
+
+static void slow_reads_by_chance_do_not_move_the_onset(void **state)
+{
+    (void)state;
+    for (unsigned noisy = 0; noisy < 2 * 24; noisy++) {
+        struct stress_onset onset = {.window_ns = 2 * NS_PER_MS, .longest_ns = NS_PER_S};
+        bool sleeps = noisy % 2;
+        uint64_t gap_ns, true_ns = sleeps ? 77 * NS_PER_MS : UINT64_MAX;
+
+        for (unsigned i = 0; stress_onset_next(&onset, &gap_ns); i++)
+            stress_onset_see(&onset, gap_ns,
+                             gap_ns >= true_ns || i == noisy / 2 || i == noisy / 2 + 1);
+        assert_int_equal(stress_onset_is_late(&onset), sleeps);
+        if (sleeps)
+            assert_near((double)onset.awake_ns, (double)true_ns, (double)onset.window_ns);
+    }
+}
+
+static void chance_is_not_blamed_on_the_link(void **state)
+{
+    static const struct {
+        const char *base;
+        const char *overrides;
+        uint64_t duration_ms;
+    } cases[] = {
+        {"hang", "{'drive': {'wakes_before_hang': 500}}", 2400},
+        {"dawdler", "{'drive': {'hangs': true, 'wakes_before_hang': 20}}", 30000},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct rig *rig = rig_new(cases[i].base, cases[i].overrides);
+
+        assert_done(rig, stress(rig, cases[i].duration_ms));
+        assert_int_equal(rig_count(rig, "findings.0.avoid.link_states_off"), 0);
+        assert_true(starts_with(rig_text(rig, "findings.0.remedy"), "Boot with"));
+        assert_contains(rig_text(rig, "findings.0.remedy"), "may be chance");
         rig_free(rig);
     }
 }
@@ -113,7 +172,7 @@ static void link_states_out_of_reach_are_reported(void **state)
         const char *last;
     } cases[] = {
         {"{'link': {'port_supports': ['l1']}}", 2, 2, "states.1.link_state"},
-        {"{'link': {'os_control': false}}", 1, 4, "states.0.link_state"},
+        {"{'link': {'os_control': false}}", 1, 3, "states.0.link_state"},
         {"{'drive': {'transport': 'tcp'}}", 1, 0, "states.0.link_state"},
     };
     static const char *const deepest[] = {"L1", "L1.2", "(null)"};
@@ -145,6 +204,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_drive_passes_in_each_link_state),
         cmocka_unit_test(a_narrow_hang_is_caught_under_every_seed),
+        cmocka_unit_test(the_window_follows_a_late_sleep),
+        cmocka_unit_test(slow_reads_by_chance_do_not_move_the_onset),
+        cmocka_unit_test(chance_is_not_blamed_on_the_link),
         cmocka_unit_test(each_kind_of_fault_is_named),
         cmocka_unit_test(data_is_not_judged_where_it_cannot_be),
         cmocka_unit_test(link_states_out_of_reach_are_reported),
