@@ -131,6 +131,7 @@ enum sim_status sim_drive_admin(struct sim_drive *drive, uint64_t now_ns,
         return status;
     *done_ns = MAX(now_ns, drive->awake_at_ns) +
                sim_scatter_ns(&drive->random, model->admin_us, model->io_scatter);
+    drive->admin_until_ns = MAX(drive->admin_until_ns, *done_ns);
     if (model->admin_restarts_idle_timer)
         drive->idle_since_ns = MAX(drive->idle_since_ns, *done_ns);
     return status;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "sim/power.h"
 #include "sim/scatter.h"
 
 void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint64_t now_ns)
@@ -12,6 +13,7 @@ void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint
 
 void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns)
 {
+    sim_drive_advance(drive, now_ns);
     drive->features = sim_default_features(&drive->model);
     drive->ps = drive->previous_ps = drive->last_operational_ps = 0;
     drive->entry_start_ns = drive->idle_since_ns = drive->awake_at_ns = now_ns;
@@ -50,10 +52,12 @@ void sim_drive_advance(struct sim_drive *drive, uint64_t now_ns)
         uint64_t due_ns = drive->idle_since_ns + (entry >> 8) * NS_PER_MS;
 
         if (entry >> 8 == 0 || target == drive->ps || due_ns > now_ns)
-            return;
+            break;
+        sim_samplers_run(drive, due_ns);
         start_sleep(drive, due_ns, target);
         drive->idle_since_ns = due_ns;
     }
+    sim_samplers_run(drive, now_ns);
 }
 
 struct wake_cost {
@@ -125,7 +129,9 @@ static uint64_t wake(struct sim_drive *drive, uint64_t now_ns)
 
         if (ps == drive->model.state_count - 1)
             suffer_deepest_wake(drive, now_ns);
-        drive->awake_at_ns = MAX(now_ns, asleep_ns) + draw_wake_ns(drive, state);
+        drive->exit_ps = ps;
+        drive->exit_start_ns = MAX(now_ns, asleep_ns);
+        drive->awake_at_ns = drive->exit_start_ns + draw_wake_ns(drive, state);
     }
     drive->ps = drive->previous_ps = drive->last_operational_ps;
     return drive->hung ? SIM_NEVER : MAX(now_ns, drive->awake_at_ns);
@@ -168,6 +174,8 @@ uint64_t sim_drive_io(struct sim_drive *drive, uint64_t now_ns, enum sim_io io)
         return SIM_NEVER;
     done_ns += sim_scatter_ns(&drive->random, service_us(drive, io), drive->model.drive.io_scatter);
     drive->idle_since_ns = MAX(drive->idle_since_ns, done_ns);
+    drive->io_until_ns =
+        MAX(drive->io_until_ns, done_ns + sim_us_to_ns(drive->model.drive.io_linger_us));
     return done_ns;
 }
 
@@ -205,4 +213,16 @@ double sim_drive_true_wake_us(const struct sim_drive *drive, unsigned ps)
             high_us = middle_us;
     }
     return high_us;
+}
+
+struct sim_cycle sim_drive_true_cycle(const struct sim_drive *drive, unsigned ps)
+{
+    const struct sim_state_model *state = &drive->model.states[ps];
+    struct wake_cost cost = wake_cost(drive, state);
+    double exit_us = cost.usual_us + state->wake_tail_fraction * (cost.tail_us - cost.usual_us);
+
+    if (state->operational || drive->model.drive.never_sleeps)
+        return (struct sim_cycle){0};
+    return (struct sim_cycle){state->entry_us, exit_us,
+                              (state->entry_w * state->entry_us + state->exit_w * exit_us) / 1e6};
 }

@@ -72,6 +72,8 @@ struct sim_drive_counts {
     uint64_t writes;
 };
 
+struct sim_sampler;
+
 struct sim_drive {
     struct sim_model model;
     struct random random;
@@ -84,11 +86,16 @@ struct sim_drive {
     uint64_t entry_start_ns;
     uint64_t idle_since_ns; /* the APST timer's start */
     uint64_t awake_at_ns;   /* the end of the latest wake */
+    uint64_t exit_start_ns; /* its start */
+    unsigned exit_ps;       /* the state that it left */
+    uint64_t io_until_ns;   /* the end of the extra power for commands */
+    uint64_t admin_until_ns;
     uint64_t deepest_wakes;
     bool hung;
 
     /* These outlast a reset. Without a link, the drive wakes as it does with L1.2. */
     enum sim_link_state link_state;
+    struct sim_sampler *samplers;
     uint64_t lifetime_deepest_wakes;
     uint64_t link_errors;
     /* Faults that a wake has caused, until the host meets them. */
@@ -101,7 +108,7 @@ struct sim_drive {
 void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint64_t now_ns);
 /* PS0 and the default features. A hung drive works again. */
 void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns);
-/* Makes the transitions that the APST timers have called for by now. */
+/* Makes the transitions that the APST timers have called for by now, and runs the samplers. */
 void sim_drive_advance(struct sim_drive *drive, uint64_t now_ns);
 /* Leaving a sleep state moves `awake_at_ns`. */
 void sim_drive_set_state(struct sim_drive *drive, uint64_t now_ns, unsigned ps);
@@ -109,6 +116,14 @@ void sim_drive_set_state(struct sim_drive *drive, uint64_t now_ns, unsigned ps);
 uint64_t sim_drive_io(struct sim_drive *drive, uint64_t now_ns, enum sim_io io);
 /* The median cost of a wake, its tail included. */
 double sim_drive_true_wake_us(const struct sim_drive *drive, unsigned ps);
+
+/* One entry and one exit of mean length, in the link's present state. */
+struct sim_cycle {
+    double entry_us;
+    double exit_us;
+    double energy_j; /* all that the drive draws during both */
+};
+struct sim_cycle sim_drive_true_cycle(const struct sim_drive *drive, unsigned ps);
 
 /* admin.c */
 

@@ -32,6 +32,23 @@ double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps)
     return sim_drive_true_wake_us(&machine_of(os)->controllers[drive]->drive, ps);
 }
 
+double sim_true_idle_w(struct os *os, unsigned drive, unsigned ps)
+{
+    return sim_drive_idle_w(&machine_of(os)->controllers[drive]->drive, ps);
+}
+
+double sim_true_cycle_j(struct os *os, unsigned drive, unsigned ps)
+{
+    return sim_drive_true_cycle(&machine_of(os)->controllers[drive]->drive, ps).energy_j;
+}
+
+double sim_true_cycle_s(struct os *os, unsigned drive, unsigned ps)
+{
+    struct sim_cycle cycle = sim_drive_true_cycle(&machine_of(os)->controllers[drive]->drive, ps);
+
+    return (cycle.entry_us + cycle.exit_us) / 1e6;
+}
+
 struct sim_true_parts sim_true_parts(struct os *os, unsigned drive, double gap_ms)
 {
     const struct sim_machine *machine = machine_of(os);

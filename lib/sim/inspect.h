@@ -13,6 +13,13 @@ int sim_add_drive(struct nvmepower_context *context, struct os *os, const char *
 /* The median cost of waking from a state, its tail included, in the link's present state. */
 double sim_true_wake_us(struct os *os, unsigned drive, unsigned ps);
 
+/* A state's settled power, without bursts, in the link's present state. */
+double sim_true_idle_w(struct os *os, unsigned drive, unsigned ps);
+
+/* All that the drive draws during one entry and one exit of mean length, and how long they take. */
+double sim_true_cycle_j(struct os *os, unsigned drive, unsigned ps);
+double sim_true_cycle_s(struct os *os, unsigned drive, unsigned ps);
+
 /* What a read after an idle gap costs, at the median and with the drive awake, because... */
 struct sim_true_parts {
     double cpu_us;  /* the CPUs are not held awake */

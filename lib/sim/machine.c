@@ -16,13 +16,20 @@ enum {
     STREAM_HOST = 0x51000,
     STREAM_DRIVE = 0x52000,
     STREAM_USAGE = 0x53000,
+    STREAM_METER = 0x54000,
 };
 
 void sim_pass_time_until(struct sim_machine *machine, uint64_t time_ns)
 {
     machine->now_ns = MAX(machine->now_ns, time_ns);
-    for (unsigned i = 0; i < machine->controller_count; i++)
-        sim_host_run_usage(machine, machine->controllers[i]);
+    for (unsigned i = 0; i < machine->controller_count; i++) {
+        struct sim_controller *controller = machine->controllers[i];
+
+        sim_host_run_usage(machine, controller);
+        /* A meter keeps up with the clock, since the link may change at any operation. */
+        if (controller->drive.samplers)
+            sim_drive_advance(&controller->drive, machine->now_ns);
+    }
 }
 
 struct sim_machine *sim_enter(struct os *os)
@@ -71,6 +78,7 @@ static void seed_controller(const struct sim_machine *machine, struct sim_contro
 {
     controller->drive.random = random_stream(machine->seed, STREAM_DRIVE + controller->instance);
     controller->usage_random = random_stream(machine->seed, STREAM_USAGE + controller->instance);
+    controller->meter_random = random_stream(machine->seed, STREAM_METER + controller->instance);
     sim_host_schedule_usage(machine, controller);
 }
 
@@ -104,6 +112,15 @@ struct sim_handle *sim_handle_find(struct sim_machine *machine, int handle,
     return &machine->handles[handle];
 }
 
+static void free_handle(struct sim_handle *handle)
+{
+    if (handle->sampler)
+        sim_sampler_detach(handle->sampler, &handle->controller->drive);
+    free(handle->sampler);
+    free(handle->buffer);
+    *handle = (struct sim_handle){0};
+}
+
 static void release(struct os *os, int handle)
 {
     struct sim_machine *machine = sim_enter(os);
@@ -111,8 +128,7 @@ static void release(struct os *os, int handle)
     if (handle < 0 || handle >= SIM_MAX_HANDLES)
         return;
     machine->cpus_awake_holds -= machine->handles[handle].type == SIM_HANDLE_CPUS_AWAKE;
-    free(machine->handles[handle].buffer);
-    machine->handles[handle] = (struct sim_handle){0};
+    free_handle(&machine->handles[handle]);
 }
 
 static int open_as_root(struct os *os, enum sim_handle_type type)
@@ -143,7 +159,7 @@ static void destroy(struct os *os)
     struct sim_machine *machine = (struct sim_machine *)os;
 
     for (unsigned i = 0; i < SIM_MAX_HANDLES; i++)
-        free(machine->handles[i].buffer);
+        free_handle(&machine->handles[i]);
     for (unsigned i = 0; i < machine->controller_count; i++) {
         free(machine->controllers[i]->blocks_read.slots);
         free(machine->controllers[i]);
@@ -176,6 +192,8 @@ static const struct os_operations operations = {
     .read_counter = sim_read_counter,
     .read_config = sim_read_config,
     .write_config = sim_write_config,
+    .open_meter = sim_open_meter,
+    .read_meter = sim_read_meter,
     .hold_cpus_awake = hold_cpus_awake,
     .pin_memory = pin_memory,
     .sync = sync_file_systems,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/link.h"
+#include "sim/power.h"
 
 #define SIM_QOS_AUTO (-1)
 #define SIM_QOS_ANY INT32_MAX
@@ -42,6 +43,7 @@ struct sim_controller {
     uint64_t hung_since_ns;
     struct sim_namespace namespaces[SIM_MAX_NAMESPACES];
 
+    struct random meter_random;
     struct random usage_random;
     uint64_t next_io_ns;
     uint64_t next_poll_ns;
@@ -56,6 +58,7 @@ enum sim_handle_type {
     SIM_HANDLE_CONTROLLER,
     SIM_HANDLE_NAMESPACE,
     SIM_HANDLE_COUNTER,
+    SIM_HANDLE_METER,
     SIM_HANDLE_CPUS_AWAKE,
     SIM_HANDLE_MEMORY,
 };
@@ -68,6 +71,7 @@ struct sim_handle {
     bool timed_out;
     const uint64_t *counter;
     uint64_t counter_start;
+    struct sim_sampler *sampler;
     uint64_t inode;
     enum os_lock_mode lock_mode;
 };
@@ -199,6 +203,11 @@ int sim_timed_read(struct os *os, int handle, struct os_read *read);
 int sim_is_claimed(struct os *os, const char *path);
 int sim_open_counter(struct os *os, unsigned instance, enum os_counter counter);
 int sim_read_counter(struct os *os, int handle, uint64_t *count);
+
+/* meter.c */
+
+int sim_open_meter(struct os *os, unsigned instance);
+int sim_read_meter(struct os *os, int handle, struct os_power_sample *samples, size_t capacity);
 
 /* sysfs.c: /sys and /proc. */
 

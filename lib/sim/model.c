@@ -30,6 +30,14 @@
 #define MIN_PERIOD_MS 0.01
 /* The share of a claimed latency that a drive uses, unless its model says. */
 #define USUAL_SHARE_OF_CLAIM 0.7
+/* Likewise, shares of a claimed maximum power. A transition's is of PS0's. */
+#define AWAKE_IDLE_SHARE 0.1
+#define ASLEEP_IDLE_SHARE 0.75
+#define IO_SHARE 0.4
+#define TRANSITION_SHARE 0.2
+/* What a link that stays out of L1.2 usually adds. */
+#define L1_EXTRA_W 0.05
+#define L0_EXTRA_W 0.25
 
 #define OWNER struct sim_identity_model
 static const struct sim_field identity_fields[] = {
@@ -72,6 +80,15 @@ static const struct sim_field state_fields[] = {
     REAL(wake_tail_us, 0, 0, MAX_US),
     REAL(wake_tail_fraction, 0, 0, 1),
     REAL(read_slowdown, 1, 1, 1000),
+    REAL(idle_w, NAN, 0, MAX_POWER_W),
+    REAL(idle_l0_w, NAN, 0, MAX_POWER_W),
+    REAL(idle_l1_w, NAN, 0, MAX_POWER_W),
+    REAL(idle_l1_1_w, NAN, 0, MAX_POWER_W),
+    REAL(io_w, NAN, 0, MAX_POWER_W),
+    REAL(entry_w, NAN, 0, MAX_POWER_W),
+    REAL(exit_w, NAN, 0, MAX_POWER_W),
+    REAL(settle_ms, 0, 0, MAX_MS),
+    REAL(settle_w, 0, 0, MAX_POWER_W),
     {0},
 };
 #undef OWNER
@@ -95,6 +112,11 @@ static const struct sim_field drive_fields[] = {
     REAL(io_scatter, 0.08, 0, MAX_SCATTER),
     REAL(wake_scatter, 0.03, 0, MAX_SCATTER),
     REAL(sleep_delay_ms, 0, 0, MAX_MS),
+    REAL(io_linger_us, 200, 0, MAX_US),
+    REAL(admin_w, 0.3, 0, MAX_POWER_W),
+    REAL(burst_period_ms, 0, 0, MAX_MS),
+    REAL(burst_ms, 0, 0, MAX_MS),
+    REAL(burst_w, 0, 0, MAX_POWER_W),
     FLAG(never_sleeps, false),
     FLAG(admin_restarts_idle_timer, true),
     FLAG(hangs, false),
@@ -211,6 +233,19 @@ static const struct sim_field host_fields[] = {
 };
 #undef OWNER
 
+#define OWNER struct sim_meter_model
+static const struct sim_field meter_fields[] = {
+    FLAG(present, true),
+    REAL(rate_hz, 1000, 0.1, 1e6),
+    REAL(noise, 0.02, 0, 1),
+    REAL(noise_floor_w, 0, 0, MAX_POWER_W),
+    FLAG(log, false),
+    REAL(log_lead_s, 0, 0, 3600),
+    REAL(log_ppm, 0, -1e5, 1e5),
+    {0},
+};
+#undef OWNER
+
 #define OWNER struct sim_model
 static const struct sim_field model_fields[] = {
     {.key = "base", .type = SIM_FIELD_OTHER},
@@ -222,9 +257,30 @@ static const struct sim_field model_fields[] = {
     SECTION(usage, usage_fields),
     SECTION(kernel, kernel_fields),
     SECTION(host, host_fields),
+    SECTION(meter, meter_fields),
     {0},
 };
 #undef OWNER
+
+static void assume(double *value, double usual)
+{
+    if (isnan(*value))
+        *value = usual;
+}
+
+static void assume_power(struct sim_state_model *state, double ps0_max_w)
+{
+    double idle_share = state->operational ? AWAKE_IDLE_SHARE : ASLEEP_IDLE_SHARE;
+
+    assume(&state->idle_w,
+           state->idle_power_w > 0 ? state->idle_power_w : idle_share * state->max_power_w);
+    assume(&state->idle_l1_w, state->idle_w + L1_EXTRA_W);
+    assume(&state->idle_l1_1_w, state->idle_l1_w);
+    assume(&state->idle_l0_w, state->idle_w + L0_EXTRA_W);
+    assume(&state->io_w, IO_SHARE * state->max_power_w);
+    assume(&state->entry_w, TRANSITION_SHARE * ps0_max_w);
+    assume(&state->exit_w, TRANSITION_SHARE * ps0_max_w);
+}
 
 static int read_state(const struct sim_field_source *source, json_t *object, unsigned ps,
                       struct sim_state_model *state)
@@ -235,16 +291,11 @@ static int read_state(const struct sim_field_source *source, json_t *object, uns
 
     if (error)
         return error;
-    if (isnan(state->entry_us))
-        state->entry_us = USUAL_SHARE_OF_CLAIM * (double)state->entry_latency_us;
-    if (isnan(state->wake_us))
-        state->wake_us = USUAL_SHARE_OF_CLAIM * (double)state->exit_latency_us;
-    if (isnan(state->wake_l0_us))
-        state->wake_l0_us = state->wake_us;
-    if (isnan(state->wake_l1_us))
-        state->wake_l1_us = state->wake_us;
-    if (isnan(state->wake_l1_1_us))
-        state->wake_l1_1_us = state->wake_us;
+    assume(&state->entry_us, USUAL_SHARE_OF_CLAIM * (double)state->entry_latency_us);
+    assume(&state->wake_us, USUAL_SHARE_OF_CLAIM * (double)state->exit_latency_us);
+    assume(&state->wake_l0_us, state->wake_us);
+    assume(&state->wake_l1_us, state->wake_us);
+    assume(&state->wake_l1_1_us, state->wake_us);
     return 0;
 }
 
@@ -260,8 +311,10 @@ static int read_states(const struct sim_field_source *source, const json_t *stat
                             "change states that the base has with {\"4\": {...}}",
                             source->file, SIM_MAX_STATES);
     model->state_count = (unsigned)count;
-    for (unsigned ps = 0; ps < count && !error; ps++)
+    for (unsigned ps = 0; ps < count && !error; ps++) {
         error = read_state(source, json_array_get(states, ps), ps, &model->states[ps]);
+        assume_power(&model->states[ps], model->states[0].max_power_w);
+    }
     return error;
 }
 
@@ -288,6 +341,10 @@ static const char *find_fault(const json_t *document, const struct sim_model *mo
         return "drive.hang_window_to_us is not valid; give more than drive.hang_window_from_us";
     if (!model->link.os_control && model->link.policy != SIM_POLICY_DEFAULT)
         return "link.policy is not valid; give \"default\", since link.os_control is false";
+    if (is_too_short(model->drive.burst_period_ms))
+        return "drive.burst_period_ms is not valid; give at least 0.01, or 0 for no bursts";
+    if (model->drive.burst_ms > model->drive.burst_period_ms)
+        return "drive.burst_ms is not valid; give at most drive.burst_period_ms";
     if (is_too_short(model->usage.io_period_ms))
         return "usage.io_period_ms is not valid; give at least 0.01, or 0 for no I/O";
     if (is_too_short(model->usage.poll_period_ms))

@@ -114,6 +114,15 @@ struct sim_state_model {
     double wake_tail_us;
     double wake_tail_fraction;
     double read_slowdown;
+    double idle_w;
+    double idle_l0_w;
+    double idle_l1_w;
+    double idle_l1_1_w;
+    double io_w;
+    double entry_w;
+    double exit_w;
+    double settle_ms;
+    double settle_w;
 };
 
 enum sim_transport {
@@ -158,6 +167,11 @@ struct sim_drive_model {
     double io_scatter;
     double wake_scatter;
     double sleep_delay_ms;
+    double io_linger_us;
+    double admin_w;
+    double burst_period_ms;
+    double burst_ms;
+    double burst_w;
     bool never_sleeps;
     bool admin_restarts_idle_timer;
     bool hangs;
@@ -230,6 +244,16 @@ struct sim_host_model {
     double awake_factor;
 };
 
+struct sim_meter_model {
+    bool present;
+    double rate_hz;
+    double noise;
+    double noise_floor_w;
+    bool log;
+    double log_lead_s;
+    double log_ppm;
+};
+
 struct sim_model {
     struct sim_identity_model identity;
     unsigned state_count;
@@ -239,6 +263,7 @@ struct sim_model {
     struct sim_usage_model usage;
     struct sim_kernel_model kernel;
     struct sim_host_model host;
+    struct sim_meter_model meter;
 };
 
 /* `name` is a built-in name or a file's path. `overrides` is a JSON object, or NULL. */

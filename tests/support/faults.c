@@ -125,6 +125,16 @@ static int write_config(struct os *os, const char *address, unsigned offset, uns
                            : -EIO;
 }
 
+static int open_meter(struct os *os, unsigned instance)
+{
+    return admit(__func__) ? handle(os, injector.real->open_meter(os, instance)) : -EIO;
+}
+
+static int read_meter(struct os *os, int meter, struct os_power_sample *samples, size_t capacity)
+{
+    return admit(__func__) ? status(injector.real->read_meter(os, meter, samples, capacity)) : -EIO;
+}
+
 static int hold_cpus_awake(struct os *os)
 {
     return admit(__func__) ? handle(os, injector.real->hold_cpus_awake(os)) : -EIO;
@@ -155,6 +165,8 @@ void faults_begin(struct nvmepower_context *context, struct os *os, enum fault f
     injector.wrapped.read_counter = read_counter;
     injector.wrapped.read_config = read_config;
     injector.wrapped.write_config = write_config;
+    injector.wrapped.open_meter = open_meter;
+    injector.wrapped.read_meter = read_meter;
     injector.wrapped.hold_cpus_awake = hold_cpus_awake;
     injector.wrapped.pin_memory = pin_memory;
     os->ops = &injector.wrapped;
