@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "power_log.h"
 #include "transport.h"
 
 #define MAX_NAMESPACE_BYTES (UINT64_C(1) << 30)
@@ -19,6 +20,7 @@ struct options {
     const char *log_path;
     const char *truth_path;
     const char *backing_path;
+    const char *power_path;
 };
 
 static _Noreturn void fail(const char *subject, int error)
@@ -30,7 +32,7 @@ static _Noreturn void fail(const char *subject, int error)
 static _Noreturn void show_usage(FILE *stream, int status)
 {
     fputs("Usage: nvme-tcp-drive MODEL [--port-file FILE] [--log FILE] [--truth FILE]"
-          " [--backing FILE]\n",
+          " [--backing FILE] [--power-log FILE]\n",
           stream);
     exit(status);
 }
@@ -42,6 +44,7 @@ static struct options parse_options(int argc, char **argv)
         {"log", required_argument, NULL, 'l'},
         {"truth", required_argument, NULL, 't'},
         {"backing", required_argument, NULL, 'b'},
+        {"power-log", required_argument, NULL, 'w'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
@@ -57,6 +60,8 @@ static struct options parse_options(int argc, char **argv)
             options.truth_path = optarg;
         else if (option == 'b')
             options.backing_path = optarg;
+        else if (option == 'w')
+            options.power_path = optarg;
         else if (option == 'h')
             show_usage(stdout, EXIT_SUCCESS);
         else
@@ -117,6 +122,9 @@ static void write_truth(const struct sim_drive *drive, const char *path)
             separator = ", ";
         }
     }
+    fputs("}, \"idle_w\": {", file);
+    for (unsigned ps = 0; ps < drive->model.state_count; ps++)
+        fprintf(file, "%s\"%u\": %.6g", ps ? ", " : "", ps, sim_drive_idle_w(drive, ps));
     fputs("}}\n", file);
     close_file(file, path);
 }
@@ -159,7 +167,8 @@ static void catch_signals(sigset_t *wait_mask)
 
 int main(int argc, char **argv)
 {
-    static struct target target;
+    static struct target target = {.drive_lock = PTHREAD_MUTEX_INITIALIZER};
+    static struct power_log power_log;
     struct options options = parse_options(argc, argv);
     sigset_t wait_mask;
     unsigned port = 0;
@@ -176,6 +185,10 @@ int main(int argc, char **argv)
         target.log = create_file(options.log_path);
     if (options.truth_path)
         write_truth(&target.drive, options.truth_path);
+    if (options.power_path && target.drive.model.meter.log)
+        error = power_log_start(&power_log, &target, create_file(options.power_path));
+    if (error)
+        fail(options.power_path, -error);
 
     int listener = transport_listen(&port);
     if (listener < 0)
@@ -186,6 +199,10 @@ int main(int argc, char **argv)
         fail("serving", -error);
 
     close(listener);
+    if (power_log.file)
+        error = power_log_stop(&power_log);
+    if (error)
+        fail(options.power_path, -error);
     storage_close(&target.storage);
     if (target.log)
         close_file(target.log, options.log_path);

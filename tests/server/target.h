@@ -1,6 +1,7 @@
 /* The modelled drive as an NVMe over Fabrics controller, whatever carries its commands. */
 #pragma once
 
+#include <pthread.h>
 #include <stdio.h>
 
 #include "storage.h"
@@ -13,6 +14,7 @@ enum {
 
 struct target {
     struct sim_drive drive;
+    pthread_mutex_t drive_lock; /* the power log has its own thread */
     struct storage storage;
     FILE *log; /* may be NULL */
     uint64_t start_ns;
@@ -43,5 +45,5 @@ struct request {
 /* How much data the command asks for; at most MAX_TRANSFER_BYTES. */
 size_t target_reply_bytes(const uint8_t command[COMMAND_BYTES]);
 
-/* Returns the NVMe status. */
+/* Returns the NVMe status. The caller holds `drive_lock`. */
 unsigned target_execute(struct target *target, struct queue *queue, struct request *request);

@@ -31,6 +31,7 @@ struct command {
 static const struct command read_first_blocks = {0x02, 1, 0, 0, 7, DATA_BYTES};
 static const struct command enter_ps4 = {0x09, 0, 0x02, 4, 0, 0};
 
+static char power_path[] = "/tmp/nvmepower-power-XXXXXX";
 static pid_t server;
 static uint16_t port;
 static int admin_queue;
@@ -108,7 +109,7 @@ static int start_server(void **model)
     assert_true(server >= 0);
     if (server == 0) {
         dup2(output[1], STDOUT_FILENO);
-        execl(SERVER_PATH, SERVER_PATH, (char *)*model, NULL);
+        execl(SERVER_PATH, SERVER_PATH, (char *)*model, "--power-log", power_path, NULL);
         _exit(127);
     }
     close(output[1]);
@@ -197,6 +198,38 @@ static void a_hung_drive_is_silent_until_the_host_reconnects(void **state)
     assert_int_equal(run(io_queue, read_first_blocks), 0);
 }
 
+/* Of the last whole row. */
+static double last_logged_w(double *time_s)
+{
+    FILE *file = fopen(power_path, "re");
+    double power_w = NAN;
+    char line[64];
+    char *end;
+
+    assert_non_null(file);
+    assert_non_null(fgets(line, sizeof(line), file));
+    assert_string_equal(line, "Time (s),Power (W)\n");
+    while (fgets(line, sizeof(line), file) && strchr(line, '\n')) {
+        *time_s = strtod(line, &end);
+        power_w = strtod(end + 1, NULL);
+    }
+    fclose(file);
+    return power_w;
+}
+
+static void the_power_log_follows_a_running_drive(void **state)
+{
+    double time_s = 0;
+
+    (void)state;
+    assert_true(last_logged_w(&time_s) > 0.5);
+    assert_int_equal(run(admin_queue, enter_ps4), 0);
+    for (unsigned i = 0; i < 400 && last_logged_w(&time_s) > 0.0035; i++)
+        poll(NULL, 0, 50);
+    assert_float_equal(last_logged_w(&time_s), 0.003, 0.0003);
+    assert_true(time_s > 12);
+}
+
 /* A package builder's sandbox may have none. */
 static bool has_loopback(void)
 {
@@ -222,7 +255,18 @@ int main(void)
         SERVED_TEST(writes_outlive_a_connection, "p31"),
         SERVED_TEST(bad_input_ends_at_most_its_connection, "p31"),
         SERVED_TEST(a_hung_drive_is_silent_until_the_host_reconnects, "hang"),
+        SERVED_TEST(the_power_log_follows_a_running_drive, METERED_MODEL),
     };
 
-    return has_loopback() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
+    if (!has_loopback())
+        return EXIT_SKIPPED;
+
+    int file = mkstemp(power_path);
+    if (file < 0)
+        return EXIT_FAILURE;
+    close(file);
+
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    unlink(power_path);
+    return failures;
 }

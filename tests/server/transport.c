@@ -156,7 +156,9 @@ static bool handle_command(struct target *target, struct connection *connection,
         .data_out = reply->bytes + DATA_HEADER_BYTES,
         .arrival_ns = arrival_ns,
     };
+    pthread_mutex_lock(&target->drive_lock);
     unsigned status = target_execute(target, &connection->queue, &request);
+    pthread_mutex_unlock(&target->drive_lock);
     if (request.done_ns == SIM_NEVER) {
         free(reply);
         return true;
