@@ -26,6 +26,8 @@ static void choose_range(struct sweep *sweep, const struct nvmepower_settings *s
 
     /* Far enough past the last timer for late firmware to show, with a plateau after it. */
     sweep->longest_ns = MAX(LEAST_LONGEST_GAP_NS, 1.3 * last->idle_ns + last->entry_ns + 500e6);
+    sweep->shortened =
+        settings->max_idle_ms && (double)settings->max_idle_ms * 1e6 < sweep->longest_ns;
     if (settings->max_idle_ms)
         sweep->longest_ns = (double)settings->max_idle_ms * 1e6;
     sweep->shortest_ns = MIN(SHORTEST_GAP_NS, sweep->promises[0].idle_ns / 4);
@@ -65,6 +67,7 @@ static int sweep_profile(struct run *run, void *data)
     int error = 0;
 
     sweep->profile = run->profile;
+    sweep->link_lacks_l1_2 = run->link.present && !(run->link.enabled & LINK_L1_2);
     sweep_read_table(sweep, run);
     if (sweep->promise_count) {
         choose_range(sweep, &run->settings);

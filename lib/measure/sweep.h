@@ -55,6 +55,8 @@ struct sweep {
     enum nvmepower_profile profile;
     bool apst_enabled;
     double shortest_ns;
+    bool link_lacks_l1_2;
+    bool shortened; /* --max-idle ended it sooner than the table calls for */
     double longest_ns;
     double ceiling_ns; /* below longest_ns once other I/O has ruled out longer gaps */
     unsigned refusals; /* gaps beyond any so far that other I/O never allowed */

@@ -76,6 +76,9 @@ static const char *explain_doubt(const struct sweep *sweep)
 {
     if (sweep_reach_ns(sweep) < promise_window_ns(&sweep->promises[sweep->promise_count - 1]).high)
         return "The sweep ended before the table's last timer; raise --max-idle.";
+    if (sweep->shortened)
+        return "A step that the table promises did not show, but it may come later than this short "
+               "sweep went; raise --max-idle.";
     if (sweep->step_count)
         return "Too few reads followed one of the timers to judge it; a longer --max-idle also "
                "allows more time.";
@@ -111,6 +114,9 @@ static const char *explain(const struct run *run, const struct sweep *sweep)
     case SWEEP_NEVER:
         break;
     }
+    if (sweep->link_lacks_l1_2)
+        return "No gap made a read pay for a wake. ASPM L1.2 is off, and some drives sleep deeply "
+               "only with it; try --profile laptop.";
     return run->activity.command_counter < 0
                ? "No gap made a read pay for a wake. Admin commands could not be watched, so a "
                  "SMART or temperature poll may be what keeps the drive awake."

@@ -155,7 +155,7 @@ enum sweep_verdict sweep_verdict_of(const struct sweep *sweep)
         return SWEEP_DIFFERENTLY;
     if (sweep->ceiling_ns < sweep->longest_ns)
         return SWEEP_DISTURBED;
-    if (broken)
+    if (broken && !sweep->shortened)
         return sweep->step_count ? SWEEP_DIFFERENTLY : SWEEP_NEVER;
-    return sweep->step_count && !untested ? SWEEP_AS_PROGRAMMED : SWEEP_INCONCLUSIVE;
+    return sweep->step_count && !untested && !broken ? SWEEP_AS_PROGRAMMED : SWEEP_INCONCLUSIVE;
 }

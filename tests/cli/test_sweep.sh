@@ -20,6 +20,13 @@ test_late_or_absent_sleep_fails() {
     expect out '^Verdict: never$'
 }
 
+test_a_missing_step_is_blamed_on_the_drive_only_with_reason() {
+    run 0 sweep sim:dawdler --seed 1 --max-idle 200ms --json
+    expect_json '.verdict == "inconclusive"'
+    run 1 sweep sim:p31 --seed 1 --profile desktop --json
+    expect_json '.message | test("--profile laptop")'
+}
+
 test_a_drive_without_sleep_says_so() {
     run 0 sweep sim:server
     expect out 'no sleep state'
