@@ -11,7 +11,7 @@ enum {
     PROBES = 8,
 };
 
-static const double **column(struct meter_samples *samples, size_t index)
+const double **samples_column(struct meter_samples *samples, size_t index)
 {
     const double **shared[] = {&samples->time_s, &samples->power_w, &samples->clkreq};
     const double **of_rails[] = {samples->rail_power_w, samples->rail_voltage_v,
@@ -23,9 +23,9 @@ static const double **column(struct meter_samples *samples, size_t index)
     return &of_rails[index % COUNT_OF(of_rails)][index / COUNT_OF(of_rails)];
 }
 
-static size_t column_count(const struct step_cutter *cutter)
+size_t samples_column_count(const struct meter_layout *layout)
 {
-    return 3 + 3 * cutter->layout.rail_count;
+    return 3 + 3 * layout->rail_count;
 }
 
 static int compare_steps(const void *left, const void *right)
@@ -79,9 +79,10 @@ static int deliver(struct step_cutter *cutter, struct meter_samples *source, siz
     struct step_block block = {.samples = {.layout = &cutter->layout, .count = count}};
     double before_s = cutter->gap_step_s;
 
-    for (size_t i = 0; i < column_count(cutter); i++)
+    for (size_t i = 0; i < samples_column_count(&cutter->layout); i++)
         if (cutter->present[i])
-            *column(&block.samples, i) = source ? *column(source, i) + first : cutter->columns[i];
+            *samples_column(&block.samples, i) =
+                source ? *samples_column(source, i) + first : cutter->columns[i];
     if (!block.samples.time_s || !block.samples.power_w)
         return -EINVAL;
     if (cadence_changed(cutter, block.samples.time_s, count - 1))
@@ -95,8 +96,8 @@ static int deliver(struct step_cutter *cutter, struct meter_samples *source, siz
 static void hold(struct step_cutter *cutter, struct meter_samples *source, size_t first,
                  size_t count)
 {
-    for (size_t i = 0; i < column_count(cutter); i++) {
-        const double *from = *column(source, i);
+    for (size_t i = 0; i < samples_column_count(&cutter->layout); i++) {
+        const double *from = *samples_column(source, i);
         double *to = cutter->columns[i] + cutter->held;
 
         if (from)
@@ -110,8 +111,8 @@ static void hold(struct step_cutter *cutter, struct meter_samples *source, size_
 
 static bool has_every_column(const struct step_cutter *cutter, struct meter_samples *source)
 {
-    for (size_t i = 0; i < column_count(cutter); i++)
-        if (cutter->present[i] && !*column(source, i))
+    for (size_t i = 0; i < samples_column_count(&cutter->layout); i++)
+        if (cutter->present[i] && !*samples_column(source, i))
             return false;
     return true;
 }
@@ -122,8 +123,8 @@ static void note_columns(struct step_cutter *cutter, struct meter_samples *sourc
     if (!cutter->started)
         cutter->layout = *source->layout;
     cutter->started = true;
-    for (size_t i = 0; i < column_count(cutter); i++) {
-        if (cutter->present[i] || !*column(source, i))
+    for (size_t i = 0; i < samples_column_count(&cutter->layout); i++) {
+        if (cutter->present[i] || !*samples_column(source, i))
             continue;
         cutter->present[i] = true;
         for (size_t row = 0; row < cutter->held; row++)

@@ -11,6 +11,10 @@ enum {
     BLOCK_COLUMNS = 3 + 3 * METER_MAX_RAILS,
 };
 
+/* The columns by number, for code that treats them all alike. */
+size_t samples_column_count(const struct meter_layout *layout);
+const double **samples_column(struct meter_samples *samples, size_t index);
+
 /* `samples.count` is one more than the steps: a block starts with the last sample of the last. */
 struct step_block {
     struct meter_samples samples;

@@ -1,0 +1,29 @@
+/* The sliding window of a given length that holds the most energy. */
+#pragma once
+
+#include "meter/summary_stretch.h"
+
+enum {
+    WINDOW_POINTS = 4096,
+};
+
+struct window_point {
+    double time_s, energy_j;
+};
+
+struct worst_window {
+    double length_s;
+    double energy_j, start_s; /* of the worst so far */
+    bool too_slow;            /* somewhere the samples are too far apart to tell */
+    double total_j, end_s;
+    size_t oldest, next; /* they count on, and wrap when used */
+    struct window_point points[WINDOW_POINTS];
+};
+
+void window_init(struct worst_window *window, double length_s);
+
+/* No window spans the gap between two stretches that do not meet. */
+void window_add(struct worst_window *window, const struct stretch *stretch);
+
+/* NAN if the samples are too slow, or nowhere last for a whole window. */
+double window_mean_w(const struct worst_window *window);
