@@ -10,7 +10,6 @@
 
 enum {
     FIRST_CAPACITY_BYTES = 1 << 14,
-    LIMIT_BYTES = INPUT_LIMIT_MIB << 20,
 };
 
 static const struct {
@@ -67,15 +66,16 @@ static ssize_t read_some(const struct input *input, int fd, size_t capacity)
 
 static int read_all(struct input *input, int fd)
 {
+    const size_t limit_bytes = (size_t)input->limit_mib << 20;
     size_t capacity = 0;
 
-    while (input->size <= LIMIT_BYTES) {
+    while (input->size <= limit_bytes) {
         ssize_t count;
 
         if (input->size == capacity) {
             uint8_t *grown;
 
-            capacity = capacity ? MIN(2 * capacity, LIMIT_BYTES + 1) : FIRST_CAPACITY_BYTES;
+            capacity = capacity ? MIN(2 * capacity, limit_bytes + 1) : FIRST_CAPACITY_BYTES;
             grown = realloc(input->bytes, capacity);
             if (!grown)
                 return context_out_of_memory(input->context);
@@ -87,8 +87,8 @@ static int read_all(struct input *input, int fd)
         input->size += (size_t)count;
     }
     return context_fail(input->context, -EFBIG,
-                        "%s: is over %d MiB, too large to be a report; save the report by itself",
-                        input->name, INPUT_LIMIT_MIB);
+                        "%s: is over %u MiB, too large to be a report; save the report by itself",
+                        input->name, input->limit_mib);
 }
 
 static int read_path(struct input *input, const char *path)
@@ -124,10 +124,17 @@ static int make_text(struct input *input)
 
 int input_load(struct nvmepower_context *context, const char *path, struct input *input)
 {
+    return input_load_up_to(context, path, INPUT_LIMIT_MIB, input);
+}
+
+int input_load_up_to(struct nvmepower_context *context, const char *path, unsigned limit_mib,
+                     struct input *input)
+{
     bool standard = strcmp(path, "-") == 0;
     int error;
 
-    *input = (struct input){.context = context, .name = standard ? "standard input" : path};
+    *input = (struct input){
+        .context = context, .name = standard ? "standard input" : path, .limit_mib = limit_mib};
     error = standard ? read_all(input, STDIN_FILENO) : read_path(input, path);
     if (!error)
         error = make_text(input);

@@ -13,6 +13,7 @@ struct input {
     const char *name; /* for messages: the path, or "standard input" */
     uint8_t *bytes;   /* as saved */
     size_t size;
+    unsigned limit_mib;
     char *text; /* as input_plain_text() gives it */
 };
 
@@ -29,6 +30,8 @@ struct input_line {
  * large. `path` must outlive the input, which needs input_release() only after success.
  */
 int input_load(struct nvmepower_context *context, const char *path, struct input *input);
+int input_load_up_to(struct nvmepower_context *context, const char *path, unsigned limit_mib,
+                     struct input *input);
 void input_release(struct input *input);
 
 /* False at the end of the text. */

@@ -9,6 +9,7 @@
 #include "device/features.h"
 #include "device/platform.h"
 #include "device/power_state.h"
+#include "measure/marks.h"
 #include "measure/profile.h"
 
 enum {
@@ -25,6 +26,7 @@ uint64_t run_elapsed_ns(const struct run *run)
 
 int run_check_cancel(struct run *run)
 {
+    run_meter_poll(run);
     if (!context_take_cancel(run->context))
         return 0;
     return context_fail(run->context, -ECANCELED, "%s: stopped before the measurement ended",
@@ -146,6 +148,9 @@ int run_start(struct run *run)
     if (error)
         return error;
     run->locked = true;
+    error = run_meter_start(run);
+    if (error)
+        return error;
     protect_against_losing_the_drive(run);
 
     run->cpu_hold = run->os->ops->hold_cpus_awake(run->os);
@@ -171,7 +176,7 @@ int run_start(struct run *run)
     if (!error)
         error = run_survey_blocks(run);
     run->started = !error;
-    return error;
+    return error || !run->settings.mark_slot_ms ? error : mark_write(run);
 }
 
 int run_use_table(struct run *run, const struct apst_table *table)
@@ -254,7 +259,9 @@ static void describe_run(struct run *run, int failed_ps)
     json_object_set_new(device, "mounted", json_boolean(run->mounted));
     result_add(
         &run->draft,
-        json_pack("{s{ss sI so sb ss so ss? so so}}", "settings", "profile",
+        json_pack("{s{so so ss sI so sb ss so ss? so so}}", "settings", "meter",
+                  value_text(settings->meter), "mark_slot_ms",
+                  value_reported((int64_t)settings->mark_slot_ms), "profile",
                   profile_name(settings->profile), "seed", (json_int_t)settings->seed, "samples",
                   value_reported(settings->samples), "force", settings->force, "entry",
                   settings->entry == NVMEPOWER_ENTRY_APST ? "apst" : "forced", "awake_ps",
@@ -277,6 +284,15 @@ static void describe_run(struct run *run, int failed_ps)
                        run->reader.space->path, run->blocks.blanks_kept);
 }
 
+/* A stress run ends without an error even when it has lost the drive. */
+static bool is_live(const struct run *run)
+{
+    char state[32];
+
+    return strcmp(controller_state(run->os, &run->device->controller, state, sizeof(state)),
+                  "live") == 0;
+}
+
 int run_end(struct run *run, int error, struct nvmepower_result **result)
 {
     char path[OS_PATH_SIZE];
@@ -284,6 +300,10 @@ int run_end(struct run *run, int error, struct nvmepower_result **result)
     *result = NULL;
     if (!run)
         return error;
+
+    if (!error && run->started && run->settings.mark_slot_ms && is_live(run))
+        error = mark_write(run);
+    run_meter_stop(run);
 
     int failed_ps = is_drive_failure(error) ? run->ps_under_test : UNKNOWN;
     if (failed_ps != UNKNOWN)
@@ -295,6 +315,7 @@ int run_end(struct run *run, int error, struct nvmepower_result **result)
         error = changes_restore(run->device, error);
     if (run->started || !error)
         describe_run(run, failed_ps);
+    run_meter_describe(run);
 
     os_release(run->os, &run->cpu_hold);
     activity_close(&run->activity);

@@ -4,6 +4,7 @@
 #include "device/link.h"
 #include "measure/activity.h"
 #include "measure/blocks.h"
+#include "measure/run_meter.h"
 #include "measure/settings.h"
 #include "nvme/apst_table.h"
 
@@ -19,6 +20,7 @@ struct run {
     struct reader reader;
     struct activity activity;
     struct block_picker blocks;
+    struct run_meter meter;
     bool mounted;
     bool locked;
     bool started; /* there are samples, or could be */
@@ -49,7 +51,7 @@ int run_start(struct run *run);
 /* Restores the machine, completes the document and frees the run. Returns the call's status. */
 int run_end(struct run *run, int error, struct nvmepower_result **result);
 
-/* -ECANCELED once the caller has cancelled. */
+/* -ECANCELED once the caller has cancelled. Call at least every second: it also polls the meter. */
 int run_check_cancel(struct run *run);
 
 int run_survey_blocks(struct run *run);

@@ -8,6 +8,7 @@
 
 enum {
     RESULT_FORMAT = 1,
+    RESULT_LIMIT_MIB = 256,
 };
 
 struct nvmepower_result {

@@ -18,7 +18,7 @@ const struct command entry_latency_command = {
                    "also when interrupted. It exits 1 if a state exceeds its claims.",
     .examples = {"nvmepower entry-latency sim:p31", "sudo nvmepower entry-latency /dev/nvme0",
                  "sudo nvmepower entry-latency /dev/nvme0 --ps 4 --profile all -o entry.json"},
-    .options = {measurement_options, profile_options, force_options, output_options},
+    .options = {measurement_options, profile_options, force_options, meter_options, output_options},
     .changes = true,
     .call = call,
     .print = print_entry_latency,

@@ -213,7 +213,7 @@ const struct command ps_transitions_command = {
                    "slower than claimed.",
     .examples = {"nvmepower ps transitions sim:p31", "sudo nvmepower ps transitions /dev/nvme0",
                  "sudo nvmepower ps transitions /dev/nvme0 --ps 0,4 --samples 100 -o pairs.json"},
-    .options = {measurement_options, profile_options, force_options, output_options},
+    .options = {measurement_options, profile_options, force_options, meter_options, output_options},
     .changes = true,
     .call = call,
     .print = print,

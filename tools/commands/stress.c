@@ -81,7 +81,7 @@ const struct command stress_command = {
                    "can drop off the bus: save your work first.",
     .examples = {"nvmepower stress sim:fragile", "sudo nvmepower stress /dev/nvme0",
                  "sudo nvmepower stress /dev/nvme0 --ps 4 --time 1h --log /mnt/usb/stress.csv"},
-    .options = {own_options, profile_options, force_options, output_options},
+    .options = {own_options, profile_options, meter_options, force_options, output_options},
     .changes = true,
     .call = call,
     .print = print_stress,

@@ -69,7 +69,7 @@ const struct command sweep_command = {
     .examples = {"nvmepower sweep sim:sn770", "sudo nvmepower sweep /dev/nvme0",
                  "sudo nvmepower sweep /dev/nvme0 --profile all -o sweep.json",
                  "nvmepower sweep sim:dawdler --max-idle 1s --json"},
-    .options = {own_options, profile_options, force_options, output_options},
+    .options = {own_options, profile_options, meter_options, force_options, output_options},
     .changes = true,
     .call = call,
     .print = print_sweep,

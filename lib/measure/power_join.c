@@ -1,0 +1,161 @@
+#include "measure/power_join.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "measure/idle_figures.h"
+
+enum {
+    MIN_SAMPLES_PER_PHASE = 4,
+    PLOT_POINTS = 600,
+};
+
+static double number_of(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static bool read_mark(const json_t *phase, struct mark_pattern *mark)
+{
+    const json_t *edges = json_object_get(phase, "edges_s");
+
+    mark->edge_count = json_array_size(edges);
+    if (mark->edge_count < 8 || mark->edge_count > MARK_MAX_EDGES)
+        return false;
+    for (size_t i = 0; i < mark->edge_count; i++)
+        mark->edges_s[i] = json_number_value(json_array_get(edges, i));
+    return mark_shortest_segment_s(mark) >= 1e-3;
+}
+
+size_t join_read_marks(const json_t *document, struct mark_pattern marks[2])
+{
+    const json_t *phases = json_object_get(document, "phases");
+    struct mark_pattern mark;
+    size_t count = 0;
+
+    for (size_t i = 0; i < json_array_size(phases); i++) {
+        if (!read_mark(json_array_get(phases, i), &mark))
+            continue;
+        marks[count > 0] = mark;
+        count = MIN(count + 1, 2);
+    }
+    return count;
+}
+
+static bool is_idle(const json_t *phase)
+{
+    const char *kind = json_string_value(json_object_get(phase, "kind"));
+    const char *suffix = kind ? strrchr(kind, '-') : NULL;
+
+    return suffix && strcmp(suffix, "-idle") == 0;
+}
+
+static const char *why_no_figures(const struct join *join, const json_t *phase, double length_s,
+                                  const struct trace_span *span)
+{
+    double resolution_s = trace_resolution_s(join->trace);
+
+    if (json_is_true(json_object_get(phase, "disturbed")))
+        return "other I/O or a suspend disturbed it";
+    /* The allowance is for rounding alone: a gap is several samples long. */
+    if (!(span->covered_s >= length_s - resolution_s / 2))
+        return "the samples do not wholly cover it";
+    if (!(length_s >= MIN_SAMPLES_PER_PHASE * resolution_s))
+        return "it is too short for the meter's rate";
+    return NULL;
+}
+
+/* An earlier join may have left figures. Those of no time at all have the same keys. */
+static json_t *no_idle_figures(const struct join *join)
+{
+    json_t *figures = idle_phase_describe(join->trace, 0, 0), *value;
+    const char *key;
+
+    json_object_foreach (figures, key, value)
+        json_object_set_new(figures, key, json_null());
+    return figures;
+}
+
+static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
+{
+    double run_length_s = number_of(phase, "end_s") - number_of(phase, "start_s");
+    double from_s = aligned_s(&join->alignment, number_of(phase, "start_s"));
+    double to_s = aligned_s(&join->alignment, number_of(phase, "end_s"));
+    struct trace_span span =
+        run_length_s > 0 ? trace_between(join->trace, from_s, to_s) : (struct trace_span){0};
+    const char *reason = why_no_figures(join, phase, to_s - from_s, &span);
+    double mean_w = reason ? NAN : span.energy_j / span.covered_s;
+
+    *uncovered +=
+        run_length_s > 0 && span.covered_s < to_s - from_s - trace_resolution_s(join->trace) / 2;
+
+    /* The host's clock gives the length: it is the meter's that drifts. */
+    json_t *figures = json_pack(
+        "{so so so so ss?}", "mean_power_w", value_real(mean_w), "energy_j",
+        value_real(mean_w * run_length_s), "peak_power_w",
+        value_real(reason ? NAN : trace_peak_w(join->trace, from_s, to_s)), "clkreq_high_fraction",
+        value_real(reason ? NAN : span.clkreq_high_s / span.covered_s), "no_power_reason", reason);
+    if (is_idle(phase))
+        figures = value_merge(figures, reason ? no_idle_figures(join)
+                                              : idle_phase_describe(join->trace, from_s, to_s));
+    return json_object_update_new(phase, figures);
+}
+
+/* Power across the run, on the run's clock, for plots. */
+static json_t *describe_trace(const struct join *join, double length_s)
+{
+    double steps = fmin(PLOT_POINTS, length_s / trace_resolution_s(join->trace));
+    size_t count = steps >= 1 ? (size_t)steps : 0;
+    double power_w[PLOT_POINTS];
+    json_t *points = json_array();
+
+    if (count)
+        trace_resample(join->trace, aligned_s(&join->alignment, 0),
+                       aligned_s(&join->alignment, length_s), count, power_w);
+    for (size_t i = 0; i < count; i++)
+        value_push(&points, value_real(power_w[i]));
+    return json_pack("{so so}", "step_s", value_real(count ? length_s / (double)count : NAN),
+                     "mean_power_w", points);
+}
+
+static json_t *describe_meter(const struct join *join, double length_s)
+{
+    const struct alignment *alignment = &join->alignment;
+    bool shared_clock = strcmp(join->method, "clock") == 0;
+
+    return json_pack(
+        "{so so sb sb so s{ss si so so so} so}", "source", value_text(join->name), "format",
+        value_text(join->layout->format), "whole_system", join->layout->whole_system, "simulated",
+        join->layout->simulated, "resolution_s", value_real(trace_resolution_s(join->trace)),
+        "alignment", "method", join->method, "marks_found", alignment->marks_found, "offset_s",
+        value_real(shared_clock ? NAN : alignment->offset_s), "drift_ppm",
+        value_real(alignment->marks_found == 2 ? 1e6 * (alignment->rate - 1) : NAN), "residual_s",
+        value_real(alignment->residual_s), "trace", describe_trace(join, length_s));
+}
+
+int join_power(const struct join *join, json_t *document)
+{
+    const json_t *phases = json_object_get(document, "phases");
+    double length_s = 0;
+    size_t uncovered = 0;
+    int failed = 0;
+
+    for (size_t i = 0; i < json_array_size(phases) && !failed; i++) {
+        failed = join_phase(join, json_array_get(phases, i), &uncovered);
+        length_s = fmax(length_s, number_of(json_array_get(phases, i), "end_s"));
+    }
+    if (failed || json_object_set_new(document, "meter", describe_meter(join, length_s)) != 0)
+        return context_out_of_memory(join->context);
+    if (join->layout->simulated)
+        json_object_set_new(document, "simulated", json_true());
+    if (uncovered)
+        context_notice(
+            join->context,
+            "%s: does not wholly cover %zu of the run's %zu phases, which get no power figure",
+            join->name, uncovered, json_array_size(phases));
+    idle_derive(document);
+    return 0;
+}
