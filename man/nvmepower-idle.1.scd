@@ -1,0 +1,57 @@
+nvmepower-idle(1)
+
+# NAME
+
+nvmepower-idle - idle power in each state and profile, and when sleep pays
+
+# SYNOPSIS
+
+*nvmepower idle* _TARGET_ [_OPTIONS_]
+
+# DESCRIPTION
+
+Holds each power state with APST off, cycles each sleep state against twin
+cycles held awake, and then leaves the drive idle under the *active*, *desktop*
+and *laptop* profiles. It prints the settled power beside the drive's claim, the
+time to settle, background bursts, the energy of one sleep and wake, and the
+break-even idle time. Intervals are at 95% and leave out the meter's calibration.
+
+With no meter it still runs. Record a log with any meter meanwhile, save the run
+with *-o*, and give both to *nvmepower energy* _LOG_ *--run* _FILE_.
+
+A meter that sees the whole system gives differences from the deepest state.
+
+A phase that other I/O or a suspend disturbs is tried four times, and then gets
+no figure. It only reads, and puts every setting back.
+
+# OPTIONS
+
+*--dwell* _TIME_
+	How long to hold each state, and each profile after its last APST timer:
+	100 ms to 24 h, by default 5 s. Cycles have gaps of a hundredth of it.
+
+*--ps* _STATES_
+	Hold only these states.
+
+*--profile* _NAME_
+	Only *active*, *desktop* or *laptop*, with the states held under its link
+	settings. With *all*, the default, states are held with the link as found,
+	and a profile that cannot be reached is reported and left out.
+
+*--meter* _SPEC_
+	Sample this meter. A simulated drive has its own; *none* turns it off.
+
+*--marks* _TIME_
+	The shortest of the read bursts by which a log is aligned: at least four of
+	the meter's samples, by default 40 ms.
+
+*--seed* _N_, *--force*, *--json*, *-o* _FILE_, *--overwrite*
+	As in *nvmepower*(1).
+
+# EXIT STATUS
+
+0 if the run was completed, 2 if not.
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-energy*(1), *nvmepower-meter*(1)
