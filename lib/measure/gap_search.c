@@ -32,11 +32,11 @@ struct candidate {
     double short_cost_ns;
     double noise_ns; /* of one pair's difference */
     double twin_ns;
-    bool follows_gap; /* the first trials' cost varies with their jitter: they met the entry */
     size_t first_long;
     double fastest_long_ns;
     double long_noise_ns;
     enum comparison comparison;
+    bool follows_gap; /* the first trials' cost varies with their jitter: they met the entry */
 };
 
 static void report_progress(struct run *run)

@@ -39,8 +39,8 @@ int linux_timed_read(struct os *os, int name_space, struct os_read *read);
 int linux_is_claimed(struct os *os, const char *path);
 
 /* linux_counter.c */
-int linux_open_counter(struct os *os, unsigned instance, enum os_counter counter);
-int linux_read_counter(struct os *os, int counter, uint64_t *count);
+int linux_open_counter(struct os *os, unsigned instance, enum os_counter kind);
+int linux_read_counter(struct os *os, int handle, uint64_t *count);
 
 /* linux_config.c */
 int linux_read_config(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
