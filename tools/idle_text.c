@@ -185,7 +185,7 @@ void print_idle_figures(const struct nvmepower_value *document)
     if (isnan(number_at(document, "dwell_s")))
         return;
     putchar('\n');
-    print_wrapped("", text_printf("Each state was held for %s, with APST off%s%s.",
+    print_wrapped("", text_printf("Each state was held for at least %s, with APST off%s%s.",
                                   format_duration(number_at(document, "dwell_s") * 1e6).s,
                                   link ? " and link " : "", link ? link : "")
                           .s);

@@ -89,8 +89,8 @@ static uint64_t plan_ns(const struct idle_run *self)
         total_ns = dwell_ns + 2 * total_ns;
     total_ns += needs_awake_phase(self) ? dwell_ns : 0;
     for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++)
-        total_ns +=
-            (holds(self, ps) ? dwell_ns : 0) + (cycles(self, ps) ? idle_cycles_ns(run, ps) : 0);
+        total_ns += (holds(self, ps) ? idle_state_hold_ns(run, ps) : 0) +
+                    (cycles(self, ps) ? idle_cycles_ns(run, ps) : 0);
     return total_ns;
 }
 
@@ -107,7 +107,7 @@ static int hold_state(struct idle_run *self, const char *kind, unsigned ps)
     char step[32];
 
     begin_step(self, format_text(step, sizeof(step), "PS%u", ps),
-               self->run->settings.dwell_ms * NS_PER_MS);
+               idle_state_hold_ns(self->run, ps));
 
     int error = idle_hold_state(self->run, kind, ps);
     if (error != -ENOTSUP)

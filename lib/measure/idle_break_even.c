@@ -20,6 +20,7 @@ struct pairs_of_blocks {
     size_t count;
     double extra_j[MAX_PAIRS]; /* per cycle, over staying awake; negative where sleep pays */
     double away_s[MAX_PAIRS];  /* per cycle: the gap and the wake */
+    double doubt_s;            /* summed over the blocks: see collect() */
     double cycles;
     double gap_s;
     double padding_s;
@@ -60,16 +61,19 @@ static void collect(const json_t *phases, const json_t *asleep, double awake_w,
 
         const json_t *twin = find_twin(phases, i);
         double extra_j = excess_per_cycle_j(block, awake_w) - excess_per_cycle_j(twin, awake_w);
-        double away_s =
-            number_at(block, "gap_s") + number_at(block, "busy_s") - number_at(twin, "busy_s");
-        if (!isfinite(extra_j + away_s) || flag_at(block, "disturbed") ||
-            flag_at(twin, "disturbed"))
+        /* The drive sleeps on while the host submits: an unknown part of the twin's busy time. */
+        double doubt_s = number_at(twin, "busy_s") / 2;
+        double away_s = number_at(block, "gap_s") + number_at(block, "busy_s") - doubt_s;
+        if (flag_at(block, "disturbed") || flag_at(twin, "disturbed"))
+            continue;
+        pairs->gap_s = number_at(block, "gap_s");
+        pairs->padding_s = number_at(block, "padding_s");
+        if (!isfinite(extra_j + away_s))
             continue;
         pairs->extra_j[pairs->count] = extra_j;
         pairs->away_s[pairs->count++] = away_s;
+        pairs->doubt_s += doubt_s;
         pairs->cycles += number_at(block, "cycles");
-        pairs->gap_s = number_at(block, "gap_s");
-        pairs->padding_s = number_at(block, "padding_s");
     }
 }
 
@@ -101,6 +105,7 @@ static json_t *estimate_from(const struct pairs_of_blocks *pairs, struct estimat
     double mean_j = mean_of(each_j, pairs->count);
     double margin_j = hypot(mean_margin(each_j, pairs->count),
                             saving_w.margin * mean_of(pairs->away_s, pairs->count));
+    margin_j += saving_w.value * pairs->doubt_s / (double)pairs->count;
     if (mean_j + margin_j < 0)
         return refuse("the cycles took less energy than the idle powers allow, so those did not "
                       "hold between reads");
@@ -114,7 +119,7 @@ json_t *idle_break_even_describe(const json_t *phases, const json_t *asleep, con
     double awake_w = number_at(awake, "mean_power_w");
     struct estimate saving_w = {awake_w - number_at(asleep, "mean_power_w"),
                                 hypot(power_margin_w(awake), power_margin_w(asleep))};
-    struct pairs_of_blocks pairs = {0};
+    struct pairs_of_blocks pairs = {.gap_s = NAN, .padding_s = NAN};
     char note[MESSAGE_SIZE];
 
     if (!isfinite(saving_w.value))
@@ -122,14 +127,14 @@ json_t *idle_break_even_describe(const json_t *phases, const json_t *asleep, con
     if (!(saving_w.value > 3 * saving_w.margin))
         return refuse("no power was clearly saved: the drive may not have slept within the dwell");
     collect(phases, asleep, awake_w, &pairs);
-    if (pairs.count < MIN_PAIRS)
-        return refuse("too few blocks of cycles were undisturbed and covered by the meter");
 
     double resolution_s = number_at(asleep, "resolution_s");
-    if (!(resolution_s <= fmin(pairs.gap_s / MIN_SAMPLES_PER_GAP, pairs.padding_s)))
+    if (resolution_s > fmin(pairs.gap_s / MIN_SAMPLES_PER_GAP, pairs.padding_s))
         return refuse(format_text(note, sizeof(note),
                                   "a sample every %.3g ms is too slow for gaps of %.3g ms",
                                   resolution_s * 1e3, pairs.gap_s * 1e3));
+    if (pairs.count < MIN_PAIRS)
+        return refuse("too few blocks of cycles were undisturbed and covered by the meter");
 
     double settle_s = number_at(asleep, "settle_s");
     if (!flag_at(asleep, "settled_at_once") && settle_s > 0.9 * pairs.gap_s)

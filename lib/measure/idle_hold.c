@@ -16,6 +16,7 @@ enum {
 #define MAX_TIMERS_NS (60 * NS_PER_S)
 #define MIN_GAP_NS (10 * NS_PER_MS)
 #define MAX_GAP_NS (5 * NS_PER_S)
+#define READ_TAIL_NS (5 * NS_PER_MS)
 #define MIN_PADDING_NS (20 * NS_PER_MS)
 #define MAX_PADDING_NS (500 * NS_PER_MS)
 
@@ -76,10 +77,16 @@ static int hold(struct run *run, const char *kind, struct trial *trial)
     }
 }
 
+/* A phase that ended within a slow entry would look settled at the entry's power. */
+uint64_t idle_state_hold_ns(const struct run *run, unsigned ps)
+{
+    return MAX(dwell_ns(run), 3 * trial_claimed_gap_ns(run, ps));
+}
+
 int idle_hold_state(struct run *run, const char *kind, unsigned ps)
 {
     const struct identity *identity = &run->device->identity;
-    struct trial trial = {.forced_ps = (int)ps, .gap_ns = dwell_ns(run)};
+    struct trial trial = {.forced_ps = (int)ps, .gap_ns = idle_state_hold_ns(run, ps)};
     bool awake = ps == (run->awake_value & POWER_STATE_MASK);
     /* This also reads an operational state back, which would wake a sleeping drive. */
     int error =
@@ -99,14 +106,18 @@ int idle_hold_state(struct run *run, const char *kind, unsigned ps)
     return error;
 }
 
+/* When the drive should have entered the last state of the table. */
 static uint64_t last_timer_ns(const struct run *run, const struct apst_table *table)
 {
-    int64_t last_ms = 0;
+    uint64_t last_ns = 0;
 
-    for (unsigned ps = 0; table->enabled && ps < run->device->identity.state_count; ps++)
-        last_ms =
-            MAX(last_ms, apst_table_idle_before_ms(table, run->awake_value & POWER_STATE_MASK, ps));
-    return (uint64_t)last_ms * NS_PER_MS;
+    for (unsigned ps = 0; table->enabled && ps < run->device->identity.state_count; ps++) {
+        int64_t idle_ms = apst_table_idle_before_ms(table, run->awake_value & POWER_STATE_MASK, ps);
+
+        if (idle_ms > 0)
+            last_ns = MAX(last_ns, (uint64_t)idle_ms * NS_PER_MS + trial_claimed_gap_ns(run, ps));
+    }
+    return last_ns;
 }
 
 static uint64_t timer_limit_ns(const struct run *run)
@@ -157,7 +168,8 @@ static uint64_t padding_ns(const struct run *run)
 
 uint64_t idle_cycles_ns(const struct run *run, unsigned ps)
 {
-    return (CYCLES_PER_BLOCK * cycle_gap_ns(run, ps) + 4 * padding_ns(run)) * 2 * BLOCK_PAIRS;
+    return (CYCLES_PER_BLOCK * (cycle_gap_ns(run, ps) + READ_TAIL_NS) + 4 * padding_ns(run)) * 2 *
+           BLOCK_PAIRS;
 }
 
 struct block {
@@ -183,6 +195,8 @@ static int run_cycles(struct run *run, struct block *block)
         error = try_trial(run, &block->trial, &block->disturbed);
         block->idle_ns += block->trial.idle_ns;
         block->busy_ns += block->trial.begin_ns + block->trial.read_ns;
+        /* Power stays high after a read, and sleep at once would cut that short in one twin. */
+        os_pause(run->os, READ_TAIL_NS);
     }
     return error;
 }
@@ -230,7 +244,7 @@ static int run_block(struct run *run, const struct block *plan)
             return error;
     } while (++attempts < MAX_ATTEMPTS && block.disturbed);
 
-    run_add_phase(run, block.kind, block.ps, start_ns);
+    run_add_phase(run, block.kind, block.trial.forced_ps, start_ns);
     run_describe_phase(run, json_pack("{sb si si si sf sf sf}", "disturbed", block.disturbed,
                                       "attempts", attempts, "pair", block.pair, "cycles",
                                       block.cycles, "gap_s", ns_to_s(block.idle_ns) / block.cycles,

@@ -12,6 +12,7 @@ int idle_hold_profile(struct run *run);
 /* Blocks of sleep-and-wake cycles, each beside a twin block held awake. */
 int idle_cycle_state(struct run *run, unsigned ps);
 
-/* About how long those two take. */
+/* About how long those take. */
+uint64_t idle_state_hold_ns(const struct run *run, unsigned ps);
 uint64_t idle_profile_hold_ns(const struct run *run, const struct apst_table *table);
 uint64_t idle_cycles_ns(const struct run *run, unsigned ps);
