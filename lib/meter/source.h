@@ -25,8 +25,15 @@ const char *source_name(const struct source *source);
  */
 const char *source_head(const struct source *source, size_t *size);
 
-/* Reads on, from the start of the head. Less than `size` only at the end; or a negative errno. */
+/*
+ * Reads on, from the start of the head. Less than `size` only at the end; or a negative errno.
+ * Another thread may call it, so the context gets the message only from source_report_error().
+ */
 ssize_t source_read(struct source *source, char *buffer, size_t size);
+void source_report_error(const struct source *source);
+
+/* From any thread: makes a read that is waiting on a pipe fail soon, and every later one. */
+void source_abandon(struct source *source);
 
 /* How much of the file has been read; NAN for a pipe. */
 double source_fraction(const struct source *source);

@@ -87,6 +87,7 @@ struct table_tally {
     struct table_oddity unreadable; /* cells of rows; the text is the cell's */
     struct table_oddity short_rows; /* delivered, though they end before a wanted field */
     struct table_oddity cut_short;  /* a last line with no line end and too few fields: left out */
+    struct table_oddity open_ended; /* a last row that ends in a wanted cell, which may be cut */
 };
 
 /* Gets rows in order, on the thread of table_read(). Returns 0 to go on, or a negative errno. */
@@ -112,7 +113,7 @@ bool table_next_line(struct table_text *rest, struct table_text *line);
 
 /*
  * Splits a line into at most `max_cells` strings, kept in `buffer` of line.length + 1 bytes, and
- * returns how many. A paired field keeps its comma.
+ * returns how many. A paired field keeps its comma, and half a pair is no cell.
  */
 size_t table_split(const struct table_dialect *dialect, struct table_text line, char *buffer,
                    struct table_text *cells, size_t max_cells);

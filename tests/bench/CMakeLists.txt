@@ -1,2 +1,8 @@
 add_executable(timed-reads timed_reads.c)
 target_link_libraries(timed-reads PRIVATE nvmepower_internal)
+
+add_executable(make-power-log make_power_log.c)
+target_link_libraries(make-power-log PRIVATE nvmepower_internal)
+
+add_executable(read-table read_table.c)
+target_link_libraries(read-table PRIVATE nvmepower_internal)

@@ -1,0 +1,240 @@
+#include "meter/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "meter/source_bytes.h"
+
+enum {
+    ENCODING_SAMPLE_SIZE = 4096,
+    LONGEST_CHARACTER = 4, /* bytes, in UTF-8 and UTF-16 alike */
+    HIGH_SURROGATE = 0xd800,
+    LOW_SURROGATE = 0xdc00,
+    SURROGATE_SPAN = 0x400,
+    REPLACEMENT = 0xfffd,
+};
+
+enum encoding {
+    UTF8,
+    UTF16_LITTLE,
+    UTF16_BIG
+};
+
+struct source {
+    char *name;
+    struct source_bytes bytes;
+    enum encoding encoding;
+    struct read_ahead encoded;
+    struct read_ahead decoded; /* of UTF-16 only */
+    size_t head_at, head_size;
+    char head[SOURCE_HEAD_SIZE + 1];
+};
+
+/* Keeps the bytes that have not been used. */
+static int refill_encoded(struct source *source)
+{
+    struct read_ahead *encoded = &source->encoded;
+    size_t kept = encoded->size - encoded->at;
+    ssize_t count;
+
+    memmove(encoded->bytes, encoded->bytes + encoded->at, kept);
+    count = source_bytes_read(&source->bytes, encoded->bytes + kept, READ_AHEAD_SIZE - kept);
+    encoded->at = 0;
+    encoded->size = kept + (size_t)MAX(count, 0);
+    return (int)MIN(count, 0);
+}
+
+static bool take_mark(struct read_ahead *encoded, const char *mark)
+{
+    size_t length = strlen(mark);
+
+    if (encoded->size < length || memcmp(encoded->bytes, mark, length) != 0)
+        return false;
+    encoded->at = length;
+    return true;
+}
+
+/* Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character. */
+static enum encoding detect_encoding(struct read_ahead *encoded)
+{
+    const uint8_t *bytes = encoded->bytes;
+    size_t little = 0, big = 0, full = 0;
+
+    if (take_mark(encoded, "\xef\xbb\xbf"))
+        return UTF8;
+    if (take_mark(encoded, "\xff\xfe"))
+        return UTF16_LITTLE;
+    if (take_mark(encoded, "\xfe\xff"))
+        return UTF16_BIG;
+    for (size_t i = 0; i + 1 < MIN(encoded->size, ENCODING_SAMPLE_SIZE); i += 2) {
+        little += bytes[i] && !bytes[i + 1];
+        big += !bytes[i] && bytes[i + 1];
+        full += bytes[i] && bytes[i + 1];
+    }
+    if (little > big + full)
+        return UTF16_LITTLE;
+    return big > little + full ? UTF16_BIG : UTF8;
+}
+
+/* 0 if no whole unit is left. */
+static uint32_t peek_unit(const struct source *source)
+{
+    const uint8_t *at = source->encoded.bytes + source->encoded.at;
+
+    if (source->encoded.size - source->encoded.at < 2)
+        return 0;
+    return source->encoding == UTF16_BIG ? at[0] * 256U + at[1] : at[1] * 256U + at[0];
+}
+
+static uint32_t take_character(struct source *source)
+{
+    uint32_t unit = peek_unit(source), low;
+
+    source->encoded.at += 2;
+    if (unit - HIGH_SURROGATE >= 2 * SURROGATE_SPAN)
+        return unit;
+    low = peek_unit(source);
+    if (unit >= LOW_SURROGATE || low - LOW_SURROGATE >= SURROGATE_SPAN)
+        return REPLACEMENT;
+    source->encoded.at += 2;
+    return 0x10000 + (unit - HIGH_SURROGATE) * SURROGATE_SPAN + (low - LOW_SURROGATE);
+}
+
+static size_t put_utf8(uint8_t *out, uint32_t code)
+{
+    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    unsigned trail_count = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
+
+    out[0] = (uint8_t)(leads[trail_count] | code >> 6 * trail_count);
+    for (unsigned i = 1; i <= trail_count; i++)
+        out[i] = (uint8_t)(0x80 | (code >> 6 * (trail_count - i) & 0x3f));
+    return trail_count + 1;
+}
+
+static int refill_decoded(struct source *source)
+{
+    struct read_ahead *encoded = &source->encoded, *decoded = &source->decoded;
+
+    decoded->at = decoded->size = 0;
+    while (decoded->size + LONGEST_CHARACTER <= READ_AHEAD_SIZE) {
+        int error = encoded->size - encoded->at < LONGEST_CHARACTER ? refill_encoded(source) : 0;
+
+        if (error || encoded->size - encoded->at < 2)
+            return error;
+        decoded->size += put_utf8(decoded->bytes + decoded->size, take_character(source));
+    }
+    return 0;
+}
+
+static ssize_t read_utf16(struct source *source, char *buffer, size_t size)
+{
+    size_t done = read_ahead_take(&source->decoded, buffer, size);
+
+    while (done < size) {
+        int error = refill_decoded(source);
+
+        if (error)
+            return error;
+        if (!source->decoded.size)
+            break;
+        done += read_ahead_take(&source->decoded, buffer + done, size - done);
+    }
+    return (ssize_t)done;
+}
+
+static ssize_t read_utf8(struct source *source, char *buffer, size_t size)
+{
+    size_t taken = read_ahead_take(&source->encoded, buffer, size);
+    ssize_t count = source_bytes_read(&source->bytes, (uint8_t *)buffer + taken, size - taken);
+
+    return count < 0 ? count : count + (ssize_t)taken;
+}
+
+static ssize_t read_text(struct source *source, char *buffer, size_t size)
+{
+    return (source->encoding == UTF8 ? read_utf8 : read_utf16)(source, buffer, size);
+}
+
+ssize_t source_read(struct source *source, char *buffer, size_t size)
+{
+    size_t taken = MIN(size, source->head_size - source->head_at);
+    ssize_t count;
+
+    memcpy(buffer, source->head + source->head_at, taken);
+    source->head_at += taken;
+    count = read_text(source, buffer + taken, size - taken);
+    return count < 0 ? count : count + (ssize_t)taken;
+}
+
+static int read_head(struct source *source)
+{
+    ssize_t count = refill_encoded(source);
+
+    if (count < 0)
+        return (int)count;
+    source->encoding = detect_encoding(&source->encoded);
+    count = read_text(source, source->head, SOURCE_HEAD_SIZE);
+    source->head_size = (size_t)MAX(count, 0);
+    return (int)MIN(count, 0);
+}
+
+int source_open(struct nvmepower_context *context, const char *path, struct source **source)
+{
+    struct source *self = calloc(1, sizeof(*self));
+    int error;
+
+    if (self)
+        self->name = strdup(strcmp(path, "-") == 0 ? "standard input" : path);
+    if (!self || !self->name) {
+        free(self);
+        return context_out_of_memory(context);
+    }
+    error = source_bytes_open(context, path, &self->bytes);
+    if (!error)
+        error = read_head(self);
+    if (error) {
+        source_report_error(self);
+        source_close(self);
+        return error;
+    }
+    *source = self;
+    return 0;
+}
+
+void source_close(struct source *source)
+{
+    if (!source)
+        return;
+    source_bytes_close(&source->bytes);
+    free(source->name);
+    free(source);
+}
+
+const char *source_name(const struct source *source)
+{
+    return source->name;
+}
+
+const char *source_head(const struct source *source, size_t *size)
+{
+    *size = source->head_size;
+    return source->head;
+}
+
+void source_report_error(const struct source *source)
+{
+    context_set_error(source->bytes.context, "%s: %s", source->name, source->bytes.problem);
+}
+
+void source_abandon(struct source *source)
+{
+    atomic_store(&source->bytes.abandoned, true);
+}
+
+double source_fraction(const struct source *source)
+{
+    const struct source_bytes *bytes = &source->bytes;
+
+    return bytes->file_size ? fmin(1, (double)bytes->offset / (double)bytes->file_size) : NAN;
+}
