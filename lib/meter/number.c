@@ -108,11 +108,12 @@ static double round_slowly(const struct decimal *number)
 
 static double magnitude(const struct decimal *number)
 {
+    const int64_t most = COUNT_OF(powers_of_ten) - 1;
     int64_t exponent = number->exponent;
 
     if (!number->dropped && exponent == 0)
         return (double)number->leading;
-    if (number->leading > EXACT_INTEGER_LIMIT || llabs(exponent) >= (int)COUNT_OF(powers_of_ten))
+    if (number->leading > EXACT_INTEGER_LIMIT || exponent < -most || exponent > most)
         return round_slowly(number);
     /* Both operands are exact, so the one rounding is the right one. */
     return exponent < 0 ? (double)number->leading / powers_of_ten[-exponent]

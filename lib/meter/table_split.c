@@ -1,6 +1,25 @@
 /* Text into lines, and a line into cells. */
 #include "meter/table.h"
 
+enum {
+    SEARCH_STEP = 256,
+};
+
+/* In steps, or a file with only CRs would be searched to its end for each line's LF. */
+static const char *find_line_end(const char *at, const char *end)
+{
+    while (at < end) {
+        size_t size = MIN((size_t)(end - at), SEARCH_STEP);
+        const char *lf = memchr(at, '\n', size);
+        const char *cr = memchr(at, '\r', lf ? (size_t)(lf - at) : size);
+
+        if (cr || lf)
+            return cr ? cr : lf;
+        at += size;
+    }
+    return end;
+}
+
 /* Serial captures have NULs even between the CR and the LF. */
 static const char *skip_line_end(const char *at, const char *end)
 {
@@ -19,8 +38,7 @@ bool table_next_line(struct table_text *rest, struct table_text *line)
 
     if (!rest->length)
         return false;
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
+    at = find_line_end(at, end);
     *line = (struct table_text){rest->start, (size_t)(at - rest->start)};
     if (at < end)
         at = skip_line_end(at, end);
@@ -65,17 +83,27 @@ static void copy_quoted(struct splitter *self)
     }
 }
 
+/* In locals, which a store through a char pointer cannot be suspected of changing. */
+static inline void copy_plain(struct splitter *self)
+{
+    char separator = self->separator, other = separator == ' ' ? '\t' : separator;
+    const char *at = self->at, *end = self->end;
+    char *out = self->out;
+
+    for (; at < end && *at != separator && *at != other; at++)
+        if (*at)
+            *out++ = *at;
+    self->at = at;
+    self->out = out;
+}
+
 /* Copies a field to `out`, and steps over the separator after it. */
 static inline void copy_field(struct splitter *self)
 {
-    char other = self->separator == ' ' ? '\t' : self->separator;
-
     skip_padding(self);
     if (self->at < self->end && *self->at == '"')
         copy_quoted(self);
-    for (; self->at < self->end && *self->at != self->separator && *self->at != other; self->at++)
-        if (*self->at)
-            *self->out++ = *self->at;
+    copy_plain(self);
     if (self->separator == ' ')
         skip_padding(self);
     self->finished = self->at == self->end;
