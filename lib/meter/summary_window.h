@@ -4,11 +4,7 @@
 #include "meter/summary_stretch.h"
 
 enum {
-    WINDOW_POINTS = 4096,
-};
-
-struct window_point {
-    double time_s, energy_j;
+    WINDOW_POINTS = 4096, /* the most in one window */
 };
 
 struct worst_window {
@@ -16,8 +12,10 @@ struct worst_window {
     double energy_j, start_s; /* of the worst so far */
     bool too_slow;            /* somewhere the samples are too far apart to tell */
     double total_j, end_s;
-    size_t oldest, next; /* they count on, and wrap when used */
-    struct window_point points[WINDOW_POINTS];
+    double even_step_s, even_since_s; /* every step since then has had this length */
+    /* The running total at each point, from the one before the latest window to the newest. */
+    size_t oldest, next;
+    double times_s[2 * WINDOW_POINTS], totals_j[2 * WINDOW_POINTS];
 };
 
 void window_init(struct worst_window *window, double length_s);

@@ -53,6 +53,14 @@ static void learn_cadence(struct step_cutter *cutter, const double *time_s, size
         cutter->gap_step_s = fmax(cutter->gap_step_s, 2 * sorted_s[count - HABITUAL_STEPS]);
 }
 
+static bool has_long_step(const struct step_cutter *cutter, const double *time_s, size_t steps)
+{
+    for (size_t i = 0; i < steps; i++)
+        if (time_s[i + 1] - time_s[i] > GAP_IN_USUAL_STEPS * cutter->usual_step_s)
+            return true;
+    return false;
+}
+
 /* Looks at a few steps only, so that a steady meter costs no sorting. */
 static bool cadence_changed(const struct step_cutter *cutter, const double *time_s, size_t steps)
 {
@@ -62,6 +70,11 @@ static bool cadence_changed(const struct step_cutter *cutter, const double *time
         return true;
     if (steps < (size_t)2 * HABITUAL_STEPS)
         return false;
+    /* A slower rate may have begun, or a habit of long steps may have ended. */
+    if (time_s[steps] - time_s[steps - 1] > cutter->gap_step_s ||
+        (cutter->gap_step_s > (GAP_IN_USUAL_STEPS + 1) * cutter->usual_step_s &&
+         !has_long_step(cutter, time_s, steps)))
+        return true;
     for (size_t probe = 0; probe < PROBES; probe++) {
         size_t i = probe * (steps - 1) / (PROBES - 1);
         double step_s = time_s[i + 1] - time_s[i];
