@@ -191,6 +191,17 @@ AVX2 static inline __m256d signed_to_double(__m256i values)
            small_to_double(values & splat(UINT32_MAX));
 }
 
+/* Up to eight digits: most cells of most logs. */
+AVX2 static inline bool read_short_digits(const struct cells *cells, double *out)
+{
+    __m256i skipped_bits = _mm256_slli_epi64(splat(WORD_DIGITS) - cell_lengths(cells), 3);
+    __m256i faults = _mm256_srli_epi64(skipped_bits, 6); /* no digits, or too many */
+    __m256i values = word_values(cell_words(cells, WORD_DIGITS), skipped_bits, &faults);
+
+    _mm256_storeu_pd(out, small_to_double(values));
+    return _mm256_testz_si256(faults, faults);
+}
+
 /* Integers of up to eight characters, with or without a minus. */
 AVX2 static inline bool read_short_integers(const struct cells *cells, double *out)
 {
@@ -201,7 +212,7 @@ AVX2 static inline bool read_short_integers(const struct cells *cells, double *o
     __m256i faults, values;
 
     skipped_bits += negative & splat(8);
-    faults = _mm256_srli_epi64(skipped_bits, 6); /* no digits, or too many */
+    faults = _mm256_srli_epi64(skipped_bits, 6);
     values = _mm256_castpd_si256(small_to_double(word_values(words, skipped_bits, &faults)));
     _mm256_storeu_pd(out, _mm256_castsi256_pd(values | _mm256_slli_epi64(negative, 63)));
     return _mm256_testz_si256(faults, faults);
@@ -234,18 +245,22 @@ AVX2 static inline bool read_long_integers(const struct cells *cells, int64_t or
     return _mm256_testz_si256(faults, faults);
 }
 
-/* Reads groups of rows from `row` for as long as they hold integers. Returns the next row. */
+/*
+ * Reads groups of rows from `row` for as long as they hold integers, each time by the cheapest way
+ * that has not yet failed. Returns the next row.
+ */
 AVX2 static size_t read_integers(struct cells cells, int64_t origin, size_t row, size_t row_count,
                                  double *out)
 {
-    size_t step = LANES * cells.stride;
+    size_t step = LANES * cells.stride, end = row_count - (row_count - row) % LANES;
 
-    for (cells.ends += row * cells.stride; row + LANES <= row_count; row += LANES) {
-        if ((origin || !read_short_integers(&cells, out + row)) &&
-            !read_long_integers(&cells, origin, out + row))
-            break;
+    cells.ends += row * cells.stride;
+    for (; !origin && row < end && read_short_digits(&cells, out + row); row += LANES)
         cells.ends += step;
-    }
+    for (; !origin && row < end && read_short_integers(&cells, out + row); row += LANES)
+        cells.ends += step;
+    for (; row < end && read_long_integers(&cells, origin, out + row); row += LANES)
+        cells.ends += step;
     return row;
 }
 
