@@ -58,6 +58,7 @@ extern const struct command apst_plan_command;
 extern const struct command apst_set_command;
 extern const struct command apst_show_command;
 extern const struct command entry_latency_command;
+extern const struct command idle_command;
 extern const struct command info_command;
 extern const struct command link_set_command;
 extern const struct command link_show_command;

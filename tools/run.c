@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "command.h"
+#include "document.h"
 #include "messages.h"
 #include "progress.h"
+#include "run_power_text.h"
 #include "signals.h"
 
 static unsigned save_flags(const struct request *request)
@@ -44,7 +46,13 @@ static void print_result(const struct request *request, const struct nvmepower_r
         fputs(json, stdout);
         free(json);
     } else {
-        request->command->print(nvmepower_result_root(result));
+        const struct nvmepower_value *document = nvmepower_result_root(result);
+
+        request->command->print(document);
+        /* Idle runs and joined logs show their power themselves. */
+        if (text_at(document, "settings.meter") && nvmepower_value_get(document, "meter") &&
+            !text_is(document, "command", "idle") && !text_is(document, "command", "energy"))
+            print_phase_power(document);
     }
 }
 

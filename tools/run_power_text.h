@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The power figures of a run's phases. */
+#ifndef TOOLS_RUN_POWER_TEXT_H
+#define TOOLS_RUN_POWER_TEXT_H
+
+#include <nvmepower/result.h>
+
+void print_phase_power(const struct nvmepower_value *document);
+
+/* How a log was aligned with the run, the phases, and an idle run's own tables. */
+void print_joined_run(const struct nvmepower_value *document);
+
+#endif
