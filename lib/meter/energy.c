@@ -1,0 +1,178 @@
+#include <nvmepower/energy.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "meter/log.h"
+#include "meter/summary.h"
+#include "result/result.h"
+
+struct nvmepower_energy_options {
+    double from_s, to_s;
+    double reference_w, reference_ohm; /* NAN unless given */
+    double tolerance_percent;
+};
+
+static const struct nvmepower_energy_options defaults = {0, INFINITY, NAN, NAN, 2};
+
+struct nvmepower_energy_options *nvmepower_energy_options_new(void)
+{
+    struct nvmepower_energy_options *options = malloc(sizeof(*options));
+
+    if (options)
+        *options = defaults;
+    return options;
+}
+
+void nvmepower_energy_options_free(struct nvmepower_energy_options *options)
+{
+    free(options);
+}
+
+int nvmepower_energy_options_set_range_s(struct nvmepower_energy_options *options, double from_s,
+                                         double to_s)
+{
+    if (!(from_s >= 0 && from_s < to_s))
+        return -EINVAL;
+    options->from_s = from_s;
+    options->to_s = to_s;
+    return 0;
+}
+
+int nvmepower_energy_options_set_reference_w(struct nvmepower_energy_options *options,
+                                             double power_w)
+{
+    if (!(power_w > 0 && isfinite(power_w)))
+        return -EINVAL;
+    options->reference_w = power_w;
+    options->reference_ohm = NAN;
+    return 0;
+}
+
+int nvmepower_energy_options_set_reference_ohm(struct nvmepower_energy_options *options,
+                                               double resistance_ohm)
+{
+    if (!(resistance_ohm > 0 && isfinite(resistance_ohm)))
+        return -EINVAL;
+    options->reference_w = NAN;
+    options->reference_ohm = resistance_ohm;
+    return 0;
+}
+
+int nvmepower_energy_options_set_tolerance_percent(struct nvmepower_energy_options *options,
+                                                   double tolerance_percent)
+{
+    if (!(tolerance_percent > 0 && tolerance_percent < 100))
+        return -EINVAL;
+    options->tolerance_percent = tolerance_percent;
+    return 0;
+}
+
+static double number_in(const json_t *object, const char *key)
+{
+    const json_t *number = json_object_get(object, key);
+
+    return json_is_number(number) ? json_number_value(number) : NAN;
+}
+
+/* The rail that a resistor is taken to be on. NULL if there is none. */
+static const json_t *busiest_rail(const json_t *figures)
+{
+    const json_t *rails = json_object_get(figures, "rails"), *busiest = NULL;
+
+    for (size_t i = 0; i < json_array_size(rails); i++) {
+        const json_t *rail = json_array_get(rails, i);
+
+        if (json_is_true(json_object_get(rail, "in_total")) &&
+            (!busiest || number_in(rail, "mean_power_w") > number_in(busiest, "mean_power_w")))
+            busiest = rail;
+    }
+    return busiest;
+}
+
+/* What the meter should read, and what it did. */
+struct reference {
+    double expected_w, measured_w;
+    double voltage_v;
+    const char *rail;
+};
+
+static struct reference resistor_reference(const json_t *figures, double resistance_ohm)
+{
+    const json_t *rail = busiest_rail(figures);
+    double voltage_v = number_in(json_object_get(rail, "voltage_v"), "mean");
+
+    return (struct reference){voltage_v * voltage_v / resistance_ohm,
+                              number_in(rail, "mean_power_w"), voltage_v,
+                              json_string_value(json_object_get(rail, "name"))};
+}
+
+static int check_reference(struct nvmepower_context *context,
+                           const struct nvmepower_energy_options *options,
+                           struct nvmepower_result *draft)
+{
+    const json_t *figures = draft->root;
+    struct reference load = {options->reference_w, number_in(figures, "mean_power_w"), NAN, NULL};
+
+    if (!figures || (isnan(options->reference_w) && isnan(options->reference_ohm)))
+        return 0;
+    if (!isnan(options->reference_ohm))
+        load = resistor_reference(figures, options->reference_ohm);
+    if (!(load.expected_w > 0))
+        return context_fail(
+            context, -EINVAL,
+            "%s: it has no voltage from which to tell a resistor's power; add --volts to a log of "
+            "current, or give --reference in watts",
+            json_string_value(json_object_get(json_object_get(figures, "source"), "name")));
+    double error_percent = 100 * (load.measured_w / load.expected_w - 1);
+    bool passed = fabs(error_percent) <= options->tolerance_percent + 1e-9;
+
+    result_add(draft,
+               json_pack("{s{so so so so so so so ss}}", "reference", "resistance_ohm",
+                         value_real(options->reference_ohm), "rail", value_text(load.rail),
+                         "voltage_v", value_real(load.voltage_v), "expected_w",
+                         value_real(load.expected_w), "measured_w", value_real(load.measured_w),
+                         "error_percent", value_real(error_percent), "tolerance_percent",
+                         value_real(options->tolerance_percent), "verdict",
+                         passed ? "pass" : "fail"));
+    if (!passed)
+        result_mark_failed(draft);
+    return 0;
+}
+
+static int summarise(struct nvmepower_context *context, const char *path, struct meter_log *log,
+                     const struct nvmepower_energy_options *options, struct nvmepower_result *draft)
+{
+    struct meter_summary *summary = summary_new(context, path, options->from_s, options->to_s);
+    json_t *figures = NULL;
+
+    if (!summary)
+        return context_out_of_memory(context);
+    int error = meter_log_read(log, summary_add, summary);
+
+    if (!error)
+        error = summary_finish(summary, &figures);
+    summary_free(summary);
+    if (error)
+        return error;
+    result_add(draft, json_pack("{sb}", "simulated", meter_log_layout(log)->simulated));
+    result_add(draft, figures);
+    return check_reference(context, options, draft);
+}
+
+int nvmepower_energy(struct nvmepower_context *context, const char *log_path,
+                     const struct nvmepower_log_options *log_options,
+                     const struct nvmepower_energy_options *options,
+                     struct nvmepower_result **result)
+{
+    /* First, so that it keeps the notices from opening the log. */
+    struct nvmepower_result draft = result_begin(context, "energy", false);
+    struct meter_log *log = NULL;
+    int error = meter_log_open(context, log_path, log_options, &log);
+
+    if (!error) {
+        error = summarise(context, log_path, log, options ? options : &defaults, &draft);
+        meter_log_close(log);
+    }
+    return result_finish(context, &draft, error, result);
+}
