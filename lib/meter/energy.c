@@ -102,6 +102,10 @@ static struct reference resistor_reference(const json_t *figures, double resista
     const json_t *rail = busiest_rail(figures);
     double voltage_v = number_in(json_object_get(rail, "voltage_v"), "mean");
 
+    /* A voltage that the user gave shows only in the ratio. */
+    if (isnan(voltage_v))
+        voltage_v =
+            number_in(rail, "mean_power_w") / number_in(json_object_get(rail, "current_a"), "mean");
     return (struct reference){voltage_v * voltage_v / resistance_ohm,
                               number_in(rail, "mean_power_w"), voltage_v,
                               json_string_value(json_object_get(rail, "name"))};
