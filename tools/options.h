@@ -11,6 +11,7 @@ struct request {
     const struct command *command;
     const char *family; /* whose help is wanted, such as "apst" */
     const char *target;
+    const char *const *program; /* what follows "--", for a command that runs one; or NULL */
 
     bool help;
     bool version;

@@ -193,10 +193,30 @@ static bool find_command(const char *const *words, struct request *request)
     return false;
 }
 
+/* Where the usage line has "-- COMMAND", what follows "--" is cut off, and is left unread. */
+static void split_off_program(char **arguments, struct request *request)
+{
+    const char *words[2] = {0};
+    struct scanner scanner = {.next = arguments};
+    struct token token;
+    size_t count = 0;
+
+    while (*scanner.next && strcmp(*scanner.next, "--") != 0 && scan(&scanner, &token))
+        if (token.word && count < 2)
+            words[count++] = token.word;
+
+    const struct command *command = count ? command_find(words[0], words[1]) : NULL;
+    if (*scanner.next && command && strstr(command->operands, "-- COMMAND")) {
+        request->program = (const char *const *)scanner.next + 1;
+        *scanner.next = NULL;
+    }
+}
+
 bool parse_command_line(char **arguments, struct request *request)
 {
     const char *words[MAX_WORDS + 1] = {0};
 
+    split_off_program(arguments, request);
     collect_words(arguments, words, request);
     if (words[0] && !find_command(words, request))
         return false;

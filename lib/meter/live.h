@@ -31,8 +31,17 @@ const struct meter_layout *live_meter_layout(const struct live_meter *meter);
 /* Whether its timestamps come from this machine's clock; if not, a run's marks align them. */
 bool live_meter_shares_clock(const struct live_meter *meter);
 
+/* True once the meter, or the sink, has failed for good. */
+bool live_meter_has_ended(struct live_meter *meter);
+
 /* Call about once a second: a source that has no thread of its own delivers here. */
 void live_meter_poll(struct live_meter *meter);
 
 /* Collects the samples up to now, puts the meter back as it was, and frees it. */
 void live_meter_stop(struct live_meter *meter);
+
+/* Whether the meter that `spec` names sees more than the drive. False for a bad spec. */
+bool live_meter_is_whole_system(const char *spec);
+
+/* An object with `kinds`, and the `sources` that sysfs shows. Touches no meter and no drive. */
+json_t *live_meter_list(struct os *os);

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+
+#include <nvmepower/meter.h>
+
+#include "command.h"
+#include "document.h"
+#include "messages.h"
+#include "table.h"
+
+static bool check(const struct request *request)
+{
+    return !request->target ||
+           refuse("unexpected argument '%s'; meter list takes none", request->target);
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_meter_list(request->context, result);
+}
+
+static const char *scope_label(const struct nvmepower_value *entry)
+{
+    return nvmepower_value_is_true(entry, "whole_system") ? "whole system" : NULL;
+}
+
+static void print_kinds(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *kind;
+
+    puts("Kinds of meter, for --meter SPEC; add settings as ,KEY=VALUE\n");
+    for (size_t i = 0; (kind = nvmepower_value_at(document, "kinds", i)); i++) {
+        struct text about = {""};
+
+        text_join(&about, ": ", scope_label(kind));
+        text_join(&about, ": ", text_at(kind, "description"));
+        printf("  %s\n      %s\n", text_at(kind, "syntax"), about.s);
+        if (text_at(kind, "settings"))
+            printf("      settings: %s\n", text_at(kind, "settings"));
+    }
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    const struct column columns[] = {{.title = "ON THIS MACHINE"}, {.title = "NOTES"}, {0}};
+    const struct nvmepower_value *source;
+
+    print_kinds(document);
+    putchar('\n');
+    if (nvmepower_value_count(document, "sources") == 0) {
+        puts("This machine has no shunt monitor, RAPL counter or battery.");
+        return;
+    }
+
+    struct table table = table_new(columns);
+    for (size_t i = 0; (source = nvmepower_value_at(document, "sources", i)); i++) {
+        struct text notes = {""};
+
+        text_join(&notes, "; ", text_at(source, "description"));
+        text_join(&notes, "; ", text_at(source, "problem"));
+        table_add(&table, text_at(source, "spec"));
+        table_add(&table, notes.s);
+    }
+    table_finish(&table);
+}
+
+const struct command meter_list_command = {
+    .name = "meter list",
+    .operands = "",
+    .summary = "the kinds of live power meter, and this machine's own",
+    .description = "Shows how to name each kind of meter, and the shunt monitors, RAPL counters "
+                   "and batteries that this machine has. It touches no network and no drive.",
+    .examples = {"nvmepower meter list"},
+    .options = {output_options},
+    .whole_machine = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
