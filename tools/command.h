@@ -8,7 +8,7 @@
 #include "options.h"
 
 #define EXIT_TROUBLE NVMEPOWER_OUTCOME_INCOMPLETE
-#define MAX_OPTION_GROUPS 8
+#define MAX_OPTION_GROUPS 10
 #define MAX_EXAMPLES 4
 
 struct command {

@@ -107,7 +107,7 @@ static bool add_ps_list(struct request *request, const char *value)
     return end && !*end;
 }
 
-static bool set_samples(struct request *request, const char *value)
+bool option_set_samples(struct request *request, const char *value)
 {
     uint64_t count;
 
@@ -123,7 +123,7 @@ static bool set_seed(struct request *request, const char *value)
            nvmepower_settings_set_seed(request->settings, seed) == 0;
 }
 
-static bool set_profile(struct request *request, const char *value)
+bool option_set_profile(struct request *request, const char *value)
 {
     static const char *const names[] = {
         [NVMEPOWER_PROFILE_CURRENT] = "current", [NVMEPOWER_PROFILE_ACTIVE] = "active",
@@ -143,7 +143,7 @@ const struct option_spec profile_options[] = {
      .help = "idle settings to measure under: 'current' (default), 'active' (APST and ASPM off), "
              "'desktop' (APST and L1), 'laptop' (also L1.2), or 'all' of those three",
      .expects = "'current', 'active', 'desktop', 'laptop' or 'all'",
-     .apply = set_profile},
+     .apply = option_set_profile},
     {0},
 };
 
@@ -175,17 +175,25 @@ const struct option_spec meter_options[] = {
     {0},
 };
 
-const struct option_spec measurement_options[] = {
+const struct option_spec ps_options[] = {
     {.name = "ps",
      .value_name = "STATES",
      .help = "only these states, such as 4 or 0,3-4; may be repeated",
      .expects = "states from 0 to " TEXT_OF(MAX_PS) ", such as 4, PS4 or 0,3-4",
      .apply = add_ps_list},
+    {0},
+};
+
+const struct option_spec samples_options[] = {
     {.name = "samples",
      .value_name = "N",
      .help = "trials per state (default: 300, or as many as fit in 25 s)",
      .expects = "a whole number from 1 to " TEXT_OF(NVMEPOWER_MAX_SAMPLES),
-     .apply = set_samples},
+     .apply = option_set_samples},
+    {0},
+};
+
+const struct option_spec seed_options[] = {
     {.name = "seed",
      .value_name = "N",
      .help = "fix the order of trials, the gaps and the blocks",

@@ -49,11 +49,17 @@ struct option_spec {
 
 extern const struct option_spec general_options[]; /* of every command */
 extern const struct option_spec output_options[];
-extern const struct option_spec measurement_options[];
+extern const struct option_spec ps_options[];
+extern const struct option_spec samples_options[];
+extern const struct option_spec seed_options[];
 extern const struct option_spec profile_options[];
 extern const struct option_spec meter_options[];
 extern const struct option_spec policy_options[];
 extern const struct option_spec force_options[];
+
+/* For a command that gives these options its own help. */
+bool option_set_samples(struct request *request, const char *value);
+bool option_set_profile(struct request *request, const char *value);
 
 /* Reads "3", "PS3" or "ps3", and returns what follows it; NULL if there is no state. */
 const char *scan_ps(const char *text, unsigned *ps);

@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include <string.h>
 
 #include "command.h"
 #include "stress_text.h"
@@ -20,25 +19,6 @@ static bool set_log(struct request *request, const char *value)
     return *value != '-' && nvmepower_settings_set_log_path(request->settings, value) == 0;
 }
 
-static bool apply_shared(const char *name, struct request *request, const char *value)
-{
-    for (const struct option_spec *option = measurement_options; option->name; option++)
-        if (strcmp(option->name, name) == 0)
-            return option->apply(request, value);
-    return false;
-}
-
-static bool set_ps(struct request *request, const char *value)
-{
-    return apply_shared("ps", request, value);
-}
-
-static bool set_seed(struct request *request, const char *value)
-{
-    return apply_shared("seed", request, value);
-}
-
-/* Not measurement_options, whose --samples would mean nothing here. */
 static const struct option_spec own_options[] = {
     {.name = "time",
      .value_name = "DURATION",
@@ -51,16 +31,6 @@ static const struct option_spec own_options[] = {
              "under /run/nvmepower, which a reboot empties)",
      .expects = "a file name, such as /mnt/usb/stress.csv",
      .apply = set_log},
-    {.name = "ps",
-     .value_name = "LIST",
-     .help = "cycle only these sleep states, such as 4 or 3,4",
-     .expects = "power states from 0 to 31, such as 4, 3,4 or 3-4",
-     .apply = set_ps},
-    {.name = "seed",
-     .value_name = "N",
-     .help = "repeat the gaps and blocks of an earlier run",
-     .expects = "a whole number below 2^53",
-     .apply = set_seed},
     {0},
 };
 
@@ -81,7 +51,8 @@ const struct command stress_command = {
                    "can drop off the bus: save your work first.",
     .examples = {"nvmepower stress sim:fragile", "sudo nvmepower stress /dev/nvme0",
                  "sudo nvmepower stress /dev/nvme0 --ps 4 --time 1h --log /mnt/usb/stress.csv"},
-    .options = {own_options, profile_options, meter_options, force_options, output_options},
+    .options = {own_options, ps_options, seed_options, profile_options, meter_options,
+                force_options, output_options},
     .changes = true,
     .call = call,
     .print = print_stress,

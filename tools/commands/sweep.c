@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include <string.h>
 
 #include "command.h"
 #include "sweep_text.h"
@@ -14,24 +13,6 @@ static bool set_max_idle(struct request *request, const char *value)
            nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
 }
 
-static bool apply_shared(const char *name, struct request *request, const char *value)
-{
-    for (const struct option_spec *option = measurement_options; option->name; option++)
-        if (strcmp(option->name, name) == 0)
-            return option->apply(request, value);
-    return false;
-}
-
-static bool set_samples(struct request *request, const char *value)
-{
-    return apply_shared("samples", request, value);
-}
-
-static bool set_seed(struct request *request, const char *value)
-{
-    return apply_shared("seed", request, value);
-}
-
 static const struct option_spec own_options[] = {
     {.name = "max-idle",
      .value_name = "TIME",
@@ -42,12 +23,7 @@ static const struct option_spec own_options[] = {
      .value_name = "N",
      .help = "at least this many reads after each step, however long they take",
      .expects = "a whole number from 1 to 100000",
-     .apply = set_samples},
-    {.name = "seed",
-     .value_name = "N",
-     .help = "fix the order of trials, the gaps and the blocks",
-     .expects = "a whole number below 2^53",
-     .apply = set_seed},
+     .apply = option_set_samples},
     {0},
 };
 
@@ -69,7 +45,8 @@ const struct command sweep_command = {
     .examples = {"nvmepower sweep sim:sn770", "sudo nvmepower sweep /dev/nvme0",
                  "sudo nvmepower sweep /dev/nvme0 --profile all -o sweep.json",
                  "nvmepower sweep sim:dawdler --max-idle 1s --json"},
-    .options = {own_options, profile_options, meter_options, force_options, output_options},
+    .options = {own_options, seed_options, profile_options, meter_options, force_options,
+                output_options},
     .changes = true,
     .call = call,
     .print = print_sweep,
