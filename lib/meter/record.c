@@ -213,7 +213,7 @@ static int record_baseline(struct recorder *recorder, struct take *baseline)
         baseline->time_ns = DEFAULT_BASELINE_NS;
 
     int error = baseline->time_ns ? record_take(recorder, baseline) : 0;
-    if (baseline->ended_by && strcmp(baseline->ended_by, "interrupt") == 0)
+    if (strcmp(baseline->ended_by, "interrupt") == 0)
         return context_fail(recorder->context, -ECANCELED,
                             "interrupted during the baseline; nothing was recorded");
     return error;
@@ -229,8 +229,9 @@ int record_meter(struct nvmepower_context *context, struct os *os, int controlle
         .command_s = NAN,
         .whole_system = live_meter_is_whole_system(spec),
     };
-    struct take baseline = {.step = "baseline"};
+    struct take baseline = {.step = "baseline", .ended_by = ""};
     struct take take = {.step = "recording",
+                        .ended_by = "",
                         .time_ns = recording->time_ns,
                         .command = recording->command,
                         .log = &recorder.log};

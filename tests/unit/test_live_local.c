@@ -62,7 +62,8 @@ static int list_directory(struct os *os, const char *path, os_entry_fn *visit, v
             continue;
 
         const char *entry = file->path + strlen(path) + 1;
-        if (strcmp(format_text(name, sizeof(name), "%.*s", (int)strcspn(entry, "/"), entry), last))
+        format_text(name, sizeof(name), "%.*s", (int)strcspn(entry, "/"), entry);
+        if (strcmp(name, last) != 0)
             visit(data, format_text(last, sizeof(last), "%s", name));
     }
     return 0;

@@ -143,16 +143,11 @@ static void print_baseline(const struct nvmepower_value *document)
 static void print(const struct nvmepower_value *document)
 {
     print_simulated_label(document);
-    print_field("Meter", text_at(document, "meter"));
-    if (nvmepower_value_is_true(document, "whole_system"))
-        print_field("Scope", "the whole system, not the drive alone");
     print_application(document);
-    print_field("Log", text_at(document, "log"));
     print_baseline(document);
-    if (!isnan(number_at(document, "energy_j"))) {
-        putchar('\n');
+    print_field("Log", text_at(document, "log"));
+    if (!isnan(number_at(document, "energy_j")))
         print_energy_summary(document);
-    }
 }
 
 const struct command meter_record_command = {
@@ -161,7 +156,8 @@ const struct command meter_record_command = {
     .summary = "the energy of an application, or of a stretch of time",
     .description = "Samples a live meter until COMMAND exits, the time is up or you press Ctrl-C, "
                    "and gives the mean power and the energy. Only the meters 'drive' and 'sim' "
-                   "need a TARGET. With --json, COMMAND's output goes to standard error.",
+                   "need a TARGET. Options go before '--'. With --json, COMMAND's output goes to "
+                   "standard error.",
     .examples = {"nvmepower meter record sim:p31 --meter sim --time 10s",
                  "sudo nvmepower meter record --meter rapl -- make",
                  "nvmepower meter record --meter qis:localhost --log power.csv"},
