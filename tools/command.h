@@ -63,6 +63,8 @@ extern const struct command info_command;
 extern const struct command link_set_command;
 extern const struct command link_show_command;
 extern const struct command list_command;
+extern const struct command meter_list_command;
+extern const struct command meter_record_command;
 extern const struct command permissive_set_command;
 extern const struct command permissive_show_command;
 extern const struct command ps_get_command;

@@ -1,0 +1,152 @@
+/* Joins a meter's log with a saved run. */
+#include <math.h>
+
+#include <nvmepower/energy_run.h>
+
+#include "measure/power_join.h"
+#include "meter/log.h"
+#include "meter/summary.h"
+#include "result/result.h"
+
+enum {
+    TRACE_BINS = 1 << 20,
+};
+
+struct recording {
+    struct meter_summary *summary;
+    struct power_trace *trace;
+    struct meter_layout layout;
+    json_t *figures;
+};
+
+static int add_samples(void *data, const struct meter_samples *samples)
+{
+    struct recording *recording = data;
+    int error = summary_add(recording->summary, samples);
+
+    return error ? error : trace_add(recording->trace, samples);
+}
+
+static int read_log(struct nvmepower_context *context, const char *path,
+                    const struct nvmepower_log_options *options, struct recording *recording)
+{
+    struct meter_log *log;
+
+    recording->summary = summary_new(context, path, -INFINITY, INFINITY);
+    recording->trace = trace_new(TRACE_BINS);
+    if (!recording->summary || !recording->trace)
+        return context_out_of_memory(context);
+
+    int error = meter_log_open(context, path, options, &log);
+    if (error)
+        return error;
+    error = meter_log_read(log, add_samples, recording);
+    recording->layout = *meter_log_layout(log);
+    meter_log_close(log);
+    if (!error)
+        error = summary_finish(recording->summary, &recording->figures);
+    if (!error && trace_finish(recording->trace) != 0)
+        return context_out_of_memory(context);
+    return error;
+}
+
+#define OFFSET_REMEDY "--offset with the time from the log's first sample to the start of the run"
+
+static int find_marks(struct join *join, const struct mark_pattern *marks, size_t count)
+{
+    struct alignment *alignment = &join->alignment;
+
+    switch (align_marks(join->trace, marks, count, alignment)) {
+    case ALIGN_TOO_COARSE:
+        return context_fail(join->context, -ENOMSG,
+                            "%s: with a sample every %.3g s, it cannot show the run's marks; run "
+                            "again with --marks %.0fms, or give " OFFSET_REMEDY,
+                            join->name, trace_resolution_s(join->trace),
+                            ceil(4e3 * trace_resolution_s(join->trace)));
+    case ALIGN_ABSENT:
+        return context_fail(join->context, -ENOMSG,
+                            "%s: the run's marks are not in this log, so it is of another run or "
+                            "another rail; check that, or give " OFFSET_REMEDY,
+                            join->name);
+    case ALIGN_INCONSISTENT:
+        return context_fail(
+            join->context, -ENOMSG,
+            "%s: has both of the run's marks, but %.1f%% %s than in the run, so samples are "
+            "missing or its rate is wrong; check the export, or give the true --rate",
+            join->name, 100 * fabs(alignment->rate - 1),
+            alignment->rate > 1 ? "further apart" : "closer together");
+    case ALIGN_FOUND:
+        break;
+    }
+    if (alignment->marks_found < 2)
+        context_notice(
+            join->context,
+            "%s: only one mark was found, so the meter's drift is unknown and taken as none",
+            join->name);
+    return 0;
+}
+
+/* The run's own keys stay, but for the two that the log's summary needs. */
+static void adopt_run(struct nvmepower_result *draft, const json_t *run)
+{
+    json_t *copy = json_deep_copy(run);
+    bool joined_before = json_object_get(run, "run_command") != NULL;
+
+    if (!joined_before) {
+        json_object_set(copy, "run_command", json_object_get(run, "command"));
+        json_object_set(copy, "run_duration_s", json_object_get(run, "duration_s"));
+        json_object_set(copy, "run_warnings", json_object_get(run, "warnings"));
+    }
+    json_object_del(copy, "command");
+    json_object_del(copy, "version");
+    result_add(draft, copy);
+}
+
+static int check_run(struct nvmepower_context *context, const json_t *run, size_t mark_count,
+                     double offset_s)
+{
+    if (json_array_size(json_object_get(run, "phases")) == 0)
+        return context_fail(context, -EINVAL,
+                            "the run has no phases to give power to; save a measurement, as with "
+                            "`nvmepower idle DRIVE -o run.json`");
+    if (mark_count == 0 && isnan(offset_s))
+        return context_fail(context, -ENOMSG,
+                            "the run has no marks to find in a log; run it again with --marks "
+                            "40ms, or give " OFFSET_REMEDY);
+    return 0;
+}
+
+int nvmepower_energy_of_run(struct nvmepower_context *context, const char *log_path,
+                            const struct nvmepower_log_options *options,
+                            const struct nvmepower_result *run, double offset_s,
+                            struct nvmepower_result **result)
+{
+    struct nvmepower_result draft = result_begin(context, "energy", false);
+    struct recording recording = {0};
+    struct mark_pattern marks[2];
+    size_t mark_count = join_read_marks(run->root, marks);
+    int error = check_run(context, run->root, mark_count, offset_s);
+
+    if (!error)
+        error = read_log(context, log_path, options, &recording);
+
+    struct join join = {
+        context,
+        log_path,
+        recording.trace,
+        &recording.layout,
+        {offset_s, 1, NAN, 0},
+        isnan(offset_s) ? "marks" : "offset",
+    };
+    if (!error && isnan(offset_s))
+        error = find_marks(&join, marks, mark_count);
+    if (!error) {
+        adopt_run(&draft, run->root);
+        result_add(&draft, json_incref(recording.figures));
+        error = draft.root ? join_power(&join, draft.root) : context_out_of_memory(context);
+    }
+    json_decref(recording.figures);
+    summary_free(recording.summary);
+    trace_free(recording.trace);
+    return result_finish(context, &draft, error, result);
+}
