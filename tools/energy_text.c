@@ -119,7 +119,8 @@ static void print_totals(const struct nvmepower_value *figures)
                                      short_at(figures, "max_power_w", "W").s)
                              .s);
     print_window(figures, "worst_1s", "1 s");
-    print_window(figures, "worst_100us", text_printf("100 %s", microseconds()).s);
+    /* Labels are padded by bytes. */
+    print_window(figures, "worst_100us", "100 us");
     if (!isnan(clkreq))
         print_field("CLKREQ# high", text_printf("%.1f%% of the time", 100 * clkreq).s);
 }
@@ -198,7 +199,7 @@ static struct axis power_axis(const struct plot_column *columns)
 
 static void print_plot(const struct nvmepower_value *trace)
 {
-    const char *mean = glyph("●", "*"), *range = glyph("│", ":");
+    const char *mean = glyph("●", "*"), *range = glyph("░", ":");
     double start_s = number_at(trace, "start_s");
     double length_s = number_at(trace, "step_s") * (double)nvmepower_value_count(trace, "mean_w");
     struct plot_column columns[CHART_COLUMNS];
