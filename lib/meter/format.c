@@ -126,7 +126,7 @@ static const struct log_format formats[] = {
      .preamble = "*\"Time ?S\"*",
      .rails_add = true},
     {.name = "quarchpy", .headings = "Time [num]S|* voltage mV|* current uA*", .rails_add = true},
-    {.name = "joulescope", .headings = "*current|voltage|power|charge|energy", .si_units = true},
+    {.name = "joulescope", .headings = "*current|voltage|power|charge|energy*", .si_units = true},
     {.name = "joulescope",
      .headings = "time*|*.[ivpc]*",
      .preamble = "# time*",
@@ -180,7 +180,7 @@ static const struct log_format formats[] = {
     {.name = "pmt",
      .headings = "timestamp|gpu_instant|gpu_average",
      .columns = "timestamp (s)|gpu_instant (W)|gpu_average (W)"},
-    {.name = "rapl", .headings = "*PACKAGE_ENERGY*", .whole_system = true, .main_rail = "package"},
+    {.name = "rapl", .headings = "*PACKAGE?ENERGY*", .whole_system = true, .main_rail = "package"},
     {.name = "rapl", .headings = "*energy_uj*", .whole_system = true, .main_rail = "package pkg"},
     {.name = "table"},
 };
@@ -259,6 +259,22 @@ static void replace_headings(struct sniff *sniff, const char *list)
     sniff->has_headings = true;
 }
 
+static void take_units_from_cells(const struct sniff *sniff, struct log_columns *columns)
+{
+    for (size_t field = 0; field < sniff->field_count; field++) {
+        struct heading *heading = &columns->headings[field];
+        double value, scale;
+        enum quantity unit =
+            styled_number_with_unit(sniff_first(sniff, field), sniff->style, &value, &scale);
+
+        if (unit == QUANTITY_NONE || heading->scale != 0)
+            continue;
+        if (heading->quantity != QUANTITY_SHUNT)
+            heading->quantity = unit;
+        heading->scale = scale;
+    }
+}
+
 void format_recognise(struct sniff *sniff, struct log_columns *columns)
 {
     const struct log_format *format = columns->format = find_format(sniff);
@@ -267,6 +283,7 @@ void format_recognise(struct sniff *sniff, struct log_columns *columns)
         replace_headings(sniff, format->columns);
     for (size_t field = 0; field < sniff->field_count; field++)
         columns->headings[field] = heading_parse(sniff->headings[field]);
+    take_units_from_cells(sniff, columns);
     columns->interval_s = stated_interval_s(sniff);
     if (format->adjust)
         format->adjust(sniff, columns);

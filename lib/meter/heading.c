@@ -119,12 +119,44 @@ static size_t word_length(const char *text)
     return length;
 }
 
-static size_t split_words(const char *text, struct word *words)
+/* Turns full-width brackets and no-break spaces into plain ones. */
+static void make_plain(const char *text, char plain[HEADING_SIZE])
 {
+    static const char *const forms[][2] = {
+        {"\xef\xbc\x88", "("}, {"\xef\xbc\x89", ")"}, {"\xc2\xa0", " "}};
+    size_t length = 0;
+
+    while (*text && length + 1 < HEADING_SIZE) {
+        size_t form = 0;
+
+        while (form < COUNT_OF(forms) && !starts_with(text, forms[form][0]))
+            form++;
+        plain[length++] = *(form < COUNT_OF(forms) ? forms[form][1] : text);
+        text += form < COUNT_OF(forms) ? strlen(forms[form][0]) : 1;
+    }
+    plain[length] = '\0';
+}
+
+/* "m A" is not amperes. */
+static bool join_prefix(struct word *prefix, const struct word *unit)
+{
+    if (!is_one_of(prefix->text, "m u n k milli micro nano kilo \xc2\xb5 \xce\xbc") ||
+        !is_one_of(unit->text, "s w a v j wh seconds watts amps volts joules") ||
+        (prefix->before == '(') != (unit->before == '(') || (!prefix->before && !prefix->text[1]))
+        return false;
+    append_text(prefix->text, sizeof(prefix->text), "%s", unit->text);
+    return true;
+}
+
+static size_t split_words(const char *heading, struct word *words)
+{
+    char plain[HEADING_SIZE];
+    const char *text = plain;
     size_t count = 0;
     bool bracketed = false;
     char before = '\0';
 
+    make_plain(heading, plain);
     while (*text && count < MAX_WORDS) {
         size_t length = word_length(text);
 
@@ -137,7 +169,8 @@ static size_t split_words(const char *text, struct word *words)
         if (bracketed)
             words[count].before = '(';
         memcpy(words[count].text, text, MIN(length, METER_NAME_SIZE - 1));
-        count += !is_one_of(words[count].text, "dc ac");
+        if (count == 0 || !join_prefix(&words[count - 1], &words[count]))
+            count += !is_one_of(words[count].text, "dc ac");
         text += length;
         before = '\0';
     }
@@ -183,6 +216,21 @@ static bool reads_as_unit(const struct word *words, size_t count, size_t at, enu
                     isdigit((unsigned char)words[0].text[0]));
 }
 
+/* "(0.1 W)", "(mA x10)" and "(MB/s)" are not the units that they contain. */
+static bool is_compound(const struct word *words, size_t count, size_t at, enum quantity unit)
+{
+    for (size_t i = at - (at > 0); words[at].before == '(' && i < MIN(at + 2, count); i++) {
+        const char *text = words[i].text;
+
+        if (i == at || words[i].before != '(' || !isnan(rail_nominal_v(text)))
+            continue;
+        if (isdigit((unsigned char)text[strspn(text, "xX*.")]) ||
+            (unit == QUANTITY_TIME && i < at && !words[i].used))
+            return true;
+    }
+    return false;
+}
+
 static void take_unit(struct word *words, size_t count, struct heading *heading)
 {
     enum quantity named = heading->quantity;
@@ -191,15 +239,13 @@ static void take_unit(struct word *words, size_t count, struct heading *heading)
         double scale = 0;
         enum quantity unit = unit_of_word(words[i].text, &scale);
 
-        if (unit == QUANTITY_NONE)
+        if (unit == QUANTITY_NONE || is_compound(words, count, i, unit))
             continue;
         /* "Power supply (V)": the brackets outweigh the name. */
         if (words[i].before == '(' && !is_one_of(words[i].text, "min") && unit != QUANTITY_TIME &&
             named != QUANTITY_TIME && i > 1)
             named = unit;
-        /* A rate, such as "MB/s". */
-        if (unit == QUANTITY_TIME && i > 0 && words[i - 1].before == '(')
-            continue;
+
         if (is_one_of(words[i].text, "na") && named == QUANTITY_NONE && words[i].text[0] == 'n')
             named = unit;
         if (reads_as_unit(words, count, i, named, unit)) {

@@ -109,6 +109,7 @@ static void report_faults(const struct meter_log *log, const struct table_tally 
     report_fault(log, &converter->invalid, "an overload or invalid reading",
                  "its value is unknown");
     report_fault(log, &converter->blank_rows, "a row without a reading", "skipped");
+    report_fault(log, &converter->summaries, "a row of totals", "skipped");
     report_fault(log, &converter->filled, "a blank cell", "the channel's last value is used");
     format_text(text, sizeof(text), "time runs backwards by %.6g s", converter->clock.jumps.size_s);
     report_fault(log, &converter->clock.jumps, text,

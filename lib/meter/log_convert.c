@@ -56,7 +56,7 @@ static bool fill_row(struct converter *converter, size_t row)
             fresh |= is_load(quantity) || quantity == QUANTITY_CLKREQ;
         } else if (++held->age <= plan->columns[c].hold_rows && held->seen) {
             *cell = held->value;
-            filled |= quantity != QUANTITY_CLKREQ;
+            filled |= quantity < QUANTITY_CLKREQ;
         }
     }
     if (!fresh || waiting) {
@@ -87,13 +87,24 @@ static bool has_valid_time(struct converter *converter, size_t row)
     return true;
 }
 
+static bool is_summary(struct converter *converter, size_t row)
+{
+    int label = converter->plan->label;
+
+    if (label == NO_COLUMN || !(converter->columns[label][row] > 0))
+        return false;
+    clock_count_fault(&converter->summaries, converter->lines[row], 0);
+    return true;
+}
+
 static void fill_blanks(struct converter *converter)
 {
     size_t kept = 0;
 
     batch_lines(converter);
     for (size_t row = 0; row < converter->count; row++)
-        if (has_valid_time(converter, row) && fill_row(converter, row))
+        if (!is_summary(converter, row) && has_valid_time(converter, row) &&
+            fill_row(converter, row))
             move_row(converter, row, kept++);
     converter->count = kept;
 }
@@ -105,8 +116,12 @@ static void hold_last_row(struct converter *converter)
             (struct held_value){.seen = true, .value = converter->columns[c][converter->count - 1]};
 }
 
-static bool times_are_valid(struct converter *converter)
+static bool all_are_samples(struct converter *converter)
 {
+    int label = converter->plan->label;
+
+    if (label != NO_COLUMN && !column_scale(converter->columns[label], converter->count, 1))
+        return false;
     for (size_t part = 0; part < converter->plan->time_parts; part++)
         if (!column_scale(converter->columns[part], converter->count, 1))
             return false;
@@ -207,7 +222,7 @@ static int convert_batch(struct converter *converter)
     for (size_t row = 0; !plan->time_parts && row < converter->count; row++)
         converter->counted_s[row] = (double)(converter->rows + row) * plan->clock.step_s;
     converter->rows += converter->count;
-    if (converter->source->complete && times_are_valid(converter))
+    if (converter->source->complete && all_are_samples(converter))
         hold_last_row(converter);
     else
         fill_blanks(converter);

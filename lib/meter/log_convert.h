@@ -23,7 +23,7 @@ struct converter {
     struct log_clock clock;
     struct energy_counter counters[METER_MAX_RAILS];
     struct held_value held[TABLE_MAX_COLUMNS];
-    struct clock_fault invalid, blank_rows, filled;
+    struct clock_fault invalid, blank_rows, filled, summaries;
 
     /* Of the batch in hand. */
     size_t count;

@@ -152,18 +152,66 @@ static size_t hold_rows(const struct sniff *sniff, size_t field, enum quantity q
     return (longest + 1) * HOLD_MARGIN;
 }
 
+/* For what the table reader's own numbers do not cover. */
+static bool parse_cell(const void *data, const char *text, size_t length, double *value)
+{
+    const struct plan_column *column = data;
+    double scale;
+
+    if (column->cell_unit == QUANTITY_NONE ||
+        styled_number_with_unit(text, column->style, value, &scale) != column->cell_unit)
+        return styled_number_cell(&column->style, text, length, value);
+    *value *= scale / column->cell_scale;
+    return true;
+}
+
 int plan_add_column(struct planner *planner, size_t field, enum quantity quantity, double scale)
 {
-    struct log_plan *plan = planner->plan;
-    size_t place = plan->request.column_count++;
+    const struct sniff *sniff = planner->sniff;
+    size_t place = planner->plan->request.column_count++;
+    struct plan_column *column = &planner->plan->columns[place];
+    double value, first_scale = 1;
 
-    plan->request.columns[place] =
-        (struct table_column){.field = field,
-                              .parse = plan->style.grouped ? styled_number_cell : NULL,
-                              .parse_data = &plan->style};
-    plan->columns[place] =
-        (struct plan_column){quantity, scale, hold_rows(planner->sniff, field, quantity)};
+    *column = (struct plan_column){
+        .quantity = quantity,
+        .scale = scale,
+        .style = sniff->style,
+        .cell_unit =
+            styled_number_with_unit(sniff_first(sniff, field), sniff->style, &value, &first_scale),
+        .cell_scale = planner->columns.headings[field].scale,
+        .hold_rows = hold_rows(sniff, field, quantity),
+    };
+    if (column->cell_unit != measured_as(planner->columns.headings[field].quantity) ||
+        column->cell_scale == 0)
+        column->cell_unit = QUANTITY_NONE;
+    planner->plan->request.columns[place] = (struct table_column){
+        .field = field,
+        .parse = sniff->style.grouped || column->cell_unit != QUANTITY_NONE ? parse_cell : NULL,
+        .parse_data = column,
+    };
     return (int)place;
+}
+
+static bool parse_label(const void *data, const char *text, size_t length, double *value)
+{
+    (void)data;
+    (void)length;
+    *value = *text > '9' && !strpbrk(text, " _-") && has_word(text, "total totals sum average mean")
+                 ? INVALID_READING
+                 : 0;
+    return true;
+}
+
+/* A spreadsheet's row of totals has numbers even under the time, so only its label shows it. */
+static void plan_row_label(struct planner *planner)
+{
+    struct log_plan *plan = planner->plan;
+
+    for (size_t i = 0; i < plan->request.column_count; i++)
+        if (plan->request.columns[i].field == 0)
+            return;
+    plan->label = plan_add_column(planner, 0, QUANTITY_NONE, 1);
+    plan->request.columns[plan->label].parse = parse_label;
 }
 
 static void plan_clkreq(struct planner *planner)
@@ -181,7 +229,7 @@ static void plan_clkreq(struct planner *planner)
 static void require_reading(struct log_plan *plan)
 {
     plan->request.columns[0].required = true;
-    plan->request.columns[0].parse = styled_number_cell;
+    plan->request.columns[0].parse = parse_cell;
 }
 
 static int plan_steps(struct planner *planner)
@@ -198,6 +246,7 @@ static int plan_steps(struct planner *planner)
     if (error)
         return error;
     plan_clkreq(planner);
+    plan_row_label(planner);
     if (planner->plan->time_parts == 0)
         require_reading(planner->plan);
     if (format->notice && plan_named(planner, QUANTITY_TIME, 0) == NO_COLUMN)
@@ -224,7 +273,7 @@ int plan_log(struct sniff *sniff, const struct nvmepower_log_options *options,
                     .skip_bytes = sniff->skip_bytes,
                     .comment_marks = sniff->comment_marks,
                     .field_count = sniff->rows[0]->count},
-        .style = sniff->style,
+        .label = NO_COLUMN,
         .total = NO_COLUMN,
         .clkreq = NO_COLUMN,
         .wrap = options->wrap,

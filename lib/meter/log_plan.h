@@ -19,14 +19,16 @@ struct plan_rail {
 struct plan_column {
     enum quantity quantity;
     double scale;
-    size_t hold_rows; /* how many blank cells in a row repeat the last value */
+    struct number_style style;
+    enum quantity cell_unit; /* where each cell carries one, */
+    double cell_scale;       /* and what it is converted to */
+    size_t hold_rows;        /* how many blank cells in a row repeat the last value */
 };
 
 struct log_plan {
     struct meter_layout layout;
     struct table_request request;
     struct plan_column columns[TABLE_MAX_COLUMNS];
-    struct number_style style;
 
     size_t time_parts; /* the first columns, whose sum is the time; 0 if rows are counted */
     struct calendar calendars[MAX_TIME_PARTS];
@@ -34,6 +36,7 @@ struct log_plan {
 
     struct plan_rail rails[METER_MAX_RAILS];
     int total, clkreq;
+    int label;   /* INVALID_READING in a row that sums up the others */
     double wrap; /* in the counter's unit; or 0 */
 };
 

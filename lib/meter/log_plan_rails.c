@@ -1,7 +1,7 @@
 /* Checks that each rail can be turned into watts, and asks for its columns. */
 #include "meter/log_rails.h"
 
-_Static_assert(MAX_TIME_PARTS + 3 * METER_MAX_RAILS + 2 <= TABLE_MAX_COLUMNS, "every rail fits");
+_Static_assert(MAX_TIME_PARTS + 3 * METER_MAX_RAILS + 3 <= TABLE_MAX_COLUMNS, "every rail fits");
 
 static int check_column(const struct planner *planner, const struct found_rail *rail,
                         enum quantity quantity)
@@ -54,11 +54,11 @@ static int check_rail(struct planner *planner, const struct found_rail *rail, bo
     if (rail->load == QUANTITY_ENERGY)
         return check_counter(planner, field);
     if (rail->load == QUANTITY_SHUNT && planner->options->shunt_ohm == 0)
-        return context_fail(
-            planner->context, -EINVAL,
-            "%s: %s is a voltage, not a current; if it is across a shunt, add --shunt OHMS%s",
-            planner->name, plan_label(planner, field).text,
-            lacks_voltage(rail) && !has_volts ? " and --volts V" : "");
+        return context_fail(planner->context, -EINVAL,
+                            "%s: found no power or current, only the voltage in %s; if that is "
+                            "across a shunt, add --shunt OHMS%s",
+                            planner->name, plan_label(planner, field).text,
+                            lacks_voltage(rail) && !has_volts ? " and --volts V" : "");
     if (!lacks_voltage(rail))
         return check_column(planner, rail, QUANTITY_VOLTAGE);
     if (!has_volts)

@@ -11,10 +11,13 @@ const char *line_cell(const struct sniff_line *line, size_t field)
 
 double sniff_value(const struct sniff *sniff, size_t row, size_t field)
 {
-    double value;
+    const char *text = line_cell(sniff->rows[row], field);
+    double value, scale;
 
-    return styled_number_parse(line_cell(sniff->rows[row], field), sniff->style, &value) ? value
-                                                                                         : NAN;
+    if (styled_number_parse(text, sniff->style, &value) ||
+        styled_number_with_unit(text, sniff->style, &value, &scale) != QUANTITY_NONE)
+        return value;
+    return NAN;
 }
 
 const char *sniff_first(const struct sniff *sniff, size_t field)
@@ -27,9 +30,11 @@ const char *sniff_first(const struct sniff *sniff, size_t field)
 
 static bool reads_with(const char *text, char mark, bool grouped)
 {
-    double value;
+    struct number_style style = {.mark = mark, .grouped = grouped};
+    double value, scale;
 
-    return styled_number_parse(text, (struct number_style){mark, grouped}, &value);
+    return styled_number_parse(text, style, &value) ||
+           styled_number_with_unit(text, style, &value, &scale) != QUANTITY_NONE;
 }
 
 static bool is_value(const char *text)
@@ -67,6 +72,10 @@ static ssize_t split_line(const struct table_dialect *dialect, struct sniff_line
             line->words |= bit;
         }
     }
+    /* Any sentence has spaces. */
+    if (dialect->separator == ' ' &&
+        __builtin_popcountll(line->words) > __builtin_popcountll(line->numbers))
+        return 0;
     return count > 1 || dialect->separator == ',' ? (ssize_t)value_bytes : 0;
 }
 
@@ -156,33 +165,48 @@ static void collect_rows(struct sniff *sniff, size_t first, const struct sniff_l
     }
 }
 
-static bool only_integers(const struct sniff_line *line)
+static bool is_integer(const char *text)
+{
+    return *text && !text[strspn(text, "+-0123456789eE")];
+}
+
+static bool is_paired(const struct sniff_line *line, size_t wanted)
 {
     for (size_t i = 0; i < line->count; i++)
-        if (line->cells[i].start[strspn(line->cells[i].start, "+-0123456789eE")])
+        if (!is_integer(line_cell(line, i)))
             return false;
-    return true;
+    return line->count == 2 * wanted;
+}
+
+static bool looks_split(const struct sniff *sniff, const struct sniff_line *line, size_t wanted)
+{
+    if (line->count == 2 * wanted && wanted > 2)
+        return true;
+    if (sniff->dialect.separator != ',' || line->count <= wanted)
+        return false;
+    for (size_t i = 0; i < line->count; i++)
+        if (strchr(line_cell(line, i), '.') && reads_with(line_cell(line, i), '.', false))
+            return false;
+    return is_integer(line_cell(line, line->count - 1));
 }
 
 /* Rows of whole numbers that are wider than the headings were split at their decimal commas. */
 static int pair_fields(struct sniff *sniff, char decimal_mark)
 {
-    size_t wanted = sniff->heading_line ? sniff->heading_line->count : 0, wider = 0, doubled = 0;
+    size_t wanted = sniff->heading_line ? sniff->heading_line->count : 0, split = 0, paired = 0;
 
-    if (sniff->dialect.separator != ',' || decimal_mark == '.' || wanted == 0)
+    if (decimal_mark == '.' || wanted == 0 || sniff->dialect.separator == ' ')
         return 0;
     for (size_t row = 0; row < sniff->row_count; row++) {
-        if (!only_integers(sniff->rows[row]))
-            return 0;
-        wider += sniff->rows[row]->count > wanted;
-        doubled += sniff->rows[row]->count == 2 * wanted;
+        split += looks_split(sniff, sniff->rows[row], wanted);
+        paired += is_paired(sniff->rows[row], wanted);
     }
-    if (wider * 2 <= sniff->row_count)
+    if (split * 2 <= sniff->row_count)
         return 0;
-    if (doubled + 1 < sniff->row_count || doubled == 0)
+    if (sniff->dialect.separator != ',' || paired + 1 < sniff->row_count || paired == 0)
         return context_fail(sniff->context, -EINVAL,
                             "%s: rows have more cells than the %zu headings, as if decimal commas "
-                            "had split some numbers; export it with semicolons, or add "
+                            "had split some numbers; export it again with decimal points, or add "
                             "--decimal-mark point if the extra cells are to be ignored",
                             sniff->name, wanted);
     sniff->dialect.paired = true;
@@ -206,15 +230,19 @@ static int choose_style(struct sniff *sniff, char mark)
                 unclear = text;
         }
     }
-    if (!mark && (sniff->dialect.paired || commas > points))
+    /* Semicolons are the separator where commas mark decimals. */
+    if (!mark && (sniff->dialect.paired || commas > 0 ||
+                  (sniff->dialect.separator == ';' && points == 0 && unclear)))
         mark = ',';
+    sniff->style.lenient = mark == ',' && points > 0;
     if (!mark && unclear && points == 0)
         return context_fail(sniff->context, -EINVAL,
                             "%s: the comma in %s could mark decimals or thousands; add "
                             "--decimal-mark comma or --decimal-mark point",
                             sniff->name, unclear);
     sniff->style.mark = mark == ',' ? ',' : '.';
-    sniff->dialect.decimal_comma = mark == ',';
+    sniff->dialect.decimal_comma =
+        mark == ',' || (!mark && sniff->dialect.separator == ';' && points == 0);
     return 0;
 }
 
@@ -294,7 +322,7 @@ int sniff_log(struct nvmepower_context *context, const struct source *source, ch
     if (!error)
         error = choose_style(made, decimal_mark);
     if (!error)
-        made->style.grouped = has_groups(made);
+        made->style.grouped = !made->style.lenient && has_groups(made);
     return error;
 }
 

@@ -51,6 +51,7 @@ static const char *scan_exponent(const char *text, double *exponent)
 const char *styled_number_scan(const char *text, struct number_style style, double *value)
 {
     double sign, digits = 0, exponent = 0;
+    char group = '\0';
 
     text = scan_sign(text, &sign);
     if (!is_digit(text[*text == style.mark]))
@@ -58,10 +59,13 @@ const char *styled_number_scan(const char *text, struct number_style style, doub
     style.grouped &= *text != '0' && strspn(text, DIGITS) <= 3;
     while (is_digit(*text)) {
         digits = digits * 10 + (*text++ - '0');
-        if (style.grouped && !is_digit(*text))
+        if (style.grouped && !is_digit(*text) && (!group || *text == group)) {
+            group = *text;
             text += group_mark(text, style.mark);
+        }
     }
-    if (*text == style.mark && (style.mark == '.' || is_digit(text[1]))) {
+    if ((*text == style.mark && is_digit(text[1])) ||
+        (*text == '.' && (style.mark == '.' || style.lenient))) {
         for (text++; is_digit(*text); text++) {
             digits = digits * 10 + (*text - '0');
             exponent--;
@@ -77,6 +81,17 @@ bool styled_number_parse(const char *text, struct number_style style, double *va
     const char *end = styled_number_scan(text, style, value);
 
     return end && !*end;
+}
+
+enum quantity styled_number_with_unit(const char *text, struct number_style style, double *value,
+                                      double *scale)
+{
+    const char *end = styled_number_scan(text, style, value);
+
+    /* "12V" names a rail. */
+    if (!end || !*end || strcasecmp(end, "v") == 0 || strpbrk(end, ",;_([\t"))
+        return QUANTITY_NONE;
+    return unit_parse(end, scale);
 }
 
 bool cell_is_marker(const char *text)
