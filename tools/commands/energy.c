@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <nvmepower/energy.h>
+#include <nvmepower/energy_run.h>
+
+#include "command.h"
+#include "document.h"
+#include "energy_text.h"
+#include "log_flags.h"
+#include "messages.h"
+#include "run_power_text.h"
+
+#define NS_PER_S 1000000000
+
+/* NAN or NULL unless given. */
+static double from_s = NAN, to_s = NAN, offset_s = NAN;
+static double reference_w = NAN, reference_ohm = NAN, tolerance_percent = NAN;
+static const char *run_path;
+
+static bool parse_seconds(const char *text, double *time_s)
+{
+    uint64_t time_ns;
+
+    if (nvmepower_parse_duration_ns(text, NS_PER_S, &time_ns) < 0)
+        return false;
+    *time_s = (double)time_ns / NS_PER_S;
+    return true;
+}
+
+static bool set_from(struct request *request, const char *value)
+{
+    (void)request;
+    return parse_seconds(value, &from_s);
+}
+
+static bool set_to(struct request *request, const char *value)
+{
+    (void)request;
+    return parse_seconds(value, &to_s);
+}
+
+static bool set_offset(struct request *request, const char *value)
+{
+    (void)request;
+    if (!parse_seconds(value + (*value == '-' || *value == '+'), &offset_s))
+        return false;
+    if (*value == '-')
+        offset_s = -offset_s;
+    return true;
+}
+
+static bool set_run(struct request *request, const char *value)
+{
+    (void)request;
+    run_path = value;
+    return *value != '\0';
+}
+
+static bool set_reference(struct request *request, const char *value)
+{
+    static const struct {
+        const char *name;
+        double scale;
+        double *into;
+    } units[] = {
+        {"W", 1, &reference_w},     {"mW", 1e-3, &reference_w},    {"uW", 1e-6, &reference_w},
+        {"µW", 1e-6, &reference_w}, {"ohm", 1, &reference_ohm},    {"ohms", 1, &reference_ohm},
+        {"Ω", 1, &reference_ohm},   {"kohm", 1e3, &reference_ohm}, {"kΩ", 1e3, &reference_ohm},
+    };
+    char *unit;
+    double number = strtod(value, &unit);
+
+    (void)request;
+    reference_w = reference_ohm = NAN;
+    for (size_t i = 0; i < sizeof(units) / sizeof(units[0]); i++) {
+        if (strcmp(unit + (*unit == ' '), units[i].name) == 0) {
+            *units[i].into = number * units[i].scale;
+            return number > 0 && isnormal(*units[i].into);
+        }
+    }
+    return false;
+}
+
+static bool set_tolerance(struct request *request, const char *value)
+{
+    char *unit;
+
+    (void)request;
+    tolerance_percent = strtod(value, &unit);
+    /* Without the sign, 0.5 might be meant as a half or as a two-hundredth. */
+    return strcmp(unit, "%") == 0 && tolerance_percent > 0 && tolerance_percent < 100;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "from",
+     .value_name = "TIME",
+     .help = "start this long after the first sample",
+     .expects = "a time from the first sample, such as 2.5s or 10min",
+     .apply = set_from},
+    {.name = "to",
+     .value_name = "TIME",
+     .help = "end this long after the first sample",
+     .expects = "a time from the first sample, such as 2.5s or 10min",
+     .apply = set_to},
+    {.name = "reference",
+     .value_name = "LOAD",
+     .help = "check the meter against a known load, such as 330mW or 33ohm",
+     .expects = "a power or a resistance with its unit, such as 330mW, 33ohm or 1kohm",
+     .apply = set_reference},
+    {.name = "tolerance",
+     .value_name = "PERCENT",
+     .help = "the error that --reference allows (default: 2%)",
+     .expects = "a percentage below 100 with its sign, such as 0.5%",
+     .apply = set_tolerance},
+    {.name = "run",
+     .value_name = "FILE",
+     .help = "give power and energy for each phase of this saved run",
+     .expects = "a result saved with -o",
+     .apply = set_run},
+    {.name = "offset",
+     .value_name = "TIME",
+     .help = "when the run started, after the first sample (default: found from its marks)",
+     .expects = "a time, which may be negative, such as 12.5s or -300ms",
+     .apply = set_offset},
+    {0},
+};
+
+static bool check(const struct request *request)
+{
+    bool has_reference = !isnan(reference_w) || !isnan(reference_ohm);
+
+    if (!request->target)
+        return refuse("energy needs a LOG: the file that a meter saved, or - for standard input");
+    if (to_s <= fmax(from_s, 0))
+        return refuse("--to must be later than %s", isnan(from_s) ? "the first sample" : "--from");
+    if (!isnan(tolerance_percent) && !has_reference)
+        return refuse("--tolerance needs --reference, the known load");
+    if (!isnan(offset_s) && !run_path)
+        return refuse("--offset needs --run, the run that it places in the log");
+    if (run_path && (has_reference || !isnan(from_s) || !isnan(to_s)))
+        return refuse("--run uses the whole log; leave out --from, --to and --reference");
+    if (run_path && strcmp(run_path, "-") == 0 && strcmp(request->target, "-") == 0)
+        return refuse("LOG and --run cannot both be standard input; save one to a file");
+    return true;
+}
+
+static int join_run(const struct request *request, struct nvmepower_result **result)
+{
+    struct nvmepower_result *run = NULL;
+    int error = nvmepower_result_load(request->context, run_path, &run);
+
+    if (!error)
+        error = nvmepower_energy_of_run(request->context, request->target, log_flags(), run,
+                                        offset_s, result);
+    nvmepower_result_free(run);
+    return error;
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    if (run_path)
+        return join_run(request, result);
+    struct nvmepower_energy_options *options = must_have(nvmepower_energy_options_new());
+
+    /* The values were checked as they were read, and a setter refuses one that was not given. */
+    nvmepower_energy_options_set_range_s(options, fmax(from_s, 0), fmin(to_s, INFINITY));
+    nvmepower_energy_options_set_reference_w(options, reference_w);
+    nvmepower_energy_options_set_reference_ohm(options, reference_ohm);
+    nvmepower_energy_options_set_tolerance_percent(options, tolerance_percent);
+    int error = nvmepower_energy(request->context, request->target, log_flags(), options, result);
+
+    nvmepower_energy_options_free(options);
+    return error;
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    print_simulated_label(document);
+    print_energy_summary(document);
+    print_energy_reference(nvmepower_value_get(document, "reference"));
+    if (run_path)
+        print_joined_run(document);
+}
+
+const struct command energy_command = {
+    .name = "energy",
+    .operands = "LOG",
+    .summary = "power and energy from a meter's log",
+    .description =
+        "Reads a log as the meter saved it, plain or gzip, or - for standard input. It "
+        "gives mean power and energy, by rail and in total, the worst 1 s and 100 us, "
+        "and a plot, and warns of gaps, clipping and the wrong rail. With --run it finds "
+        "a saved run in the log, and gives the power of each phase. It exits 1 if the "
+        "meter fails --reference.",
+    .examples = {"nvmepower energy quarch.csv", "nvmepower energy ppk2.csv --volts 3.3 --from 10s",
+                 "nvmepower energy meter.csv --run idle.json -o idle-power.json",
+                 "nvmepower energy resistor.csv --reference 33ohm --tolerance 1%"},
+    .options = {own_options, log_flag_options, output_options},
+    .whole_machine = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
