@@ -65,7 +65,18 @@ _FILE_, *-*
 	The PCIe link: speed, ASPM and LTR. See *nvmepower-link-show*(1) and
 	*nvmepower-link-set*(1).
 
-*thermal show*|*set* _TARGET_, *permissive show*|*set* _TARGET_
+*idle* _TARGET_
+	Power in each state and profile, and when sleeping pays. See
+	*nvmepower-idle*(1).
+
+*energy* _LOG_
+	Energy from a power meter's log, alone or for each phase of a run. See
+	*nvmepower-energy*(1).
+
+*meter list*, *meter record*
+	Live meters, and the energy of any application. See *nvmepower-meter*(1).
+
+*thermal show*, *thermal set*, *permissive show*, *permissive set*
 	See *nvmepower-thermal*(1) and *nvmepower-permissive*(1).
 
 *list* [_TARGET_]
@@ -152,6 +163,15 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 	off; APST and L1 without its substates; everything on, L1.2 included; or the
 	last three in turn. A profile that the platform cannot reach is reported so,
 	and not measured.
+
+*--meter* _SPEC_
+	Sample a power meter meanwhile, and give each phase its power and energy. See
+	*nvmepower-meter*(1). A simulated drive has its own, unless _SPEC_ is *none*.
+
+*--marks* _TIME_
+	Start and end the run with read bursts at least this long, by which *energy
+	--run* aligns a meter's log: four of its samples or more. *idle* always does,
+	with 40ms by default.
 
 ## apst plan, apst set
 

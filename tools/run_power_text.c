@@ -82,10 +82,11 @@ static struct text format_alignment(const struct nvmepower_value *alignment)
     if (!text_is(alignment, "method", "marks"))
         return text_printf("%s, as given", text.s);
     if (nvmepower_value_get(alignment, "drift_ppm"))
-        text_join(
-            &text, "; ",
-            text_printf("the meter's clock differs by %+.0f ppm", number_at(alignment, "drift_ppm"))
-                .s);
+        text_join(&text, "; ",
+                  text_printf("the meter's clock differs by %+.0f ppm, give or take %.0f",
+                              number_at(alignment, "drift_ppm"),
+                              number_at(alignment, "drift_margin_ppm"))
+                      .s);
     if (nvmepower_value_get(alignment, "residual_s"))
         text_join(
             &text, "; ",

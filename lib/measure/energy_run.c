@@ -135,7 +135,7 @@ int nvmepower_energy_of_run(struct nvmepower_context *context, const char *log_p
         log_path,
         recording.trace,
         &recording.layout,
-        {offset_s, 1, NAN, 0},
+        {.offset_s = offset_s, .rate = 1, .residual_s = NAN},
         isnan(offset_s) ? "marks" : "offset",
     };
     if (!error && isnan(offset_s))

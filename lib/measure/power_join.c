@@ -127,12 +127,14 @@ static json_t *describe_meter(const struct join *join, double length_s)
     bool shared_clock = strcmp(join->method, "clock") == 0;
 
     return json_pack(
-        "{so so sb sb so s{ss si so so so} so}", "source", value_text(join->name), "format",
+        "{so so sb sb so s{ss si so so so so} so}", "source", value_text(join->name), "format",
         value_text(join->layout->format), "whole_system", join->layout->whole_system, "simulated",
         join->layout->simulated, "resolution_s", value_real(trace_resolution_s(join->trace)),
         "alignment", "method", join->method, "marks_found", alignment->marks_found, "offset_s",
         value_real(shared_clock ? NAN : alignment->offset_s), "drift_ppm",
-        value_real(alignment->marks_found == 2 ? 1e6 * (alignment->rate - 1) : NAN), "residual_s",
+        value_real(alignment->marks_found == 2 ? 1e6 * (alignment->rate - 1) : NAN),
+        "drift_margin_ppm",
+        value_real(alignment->marks_found == 2 ? 1e6 * alignment->rate_margin : NAN), "residual_s",
         value_real(alignment->residual_s), "trace", describe_trace(join, length_s));
 }
 

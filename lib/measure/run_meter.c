@@ -91,7 +91,7 @@ void run_meter_describe(struct run *run)
         spec_of(run),
         meter->trace,
         &meter->layout,
-        {ns_to_s(run->start_ns), 1, NAN, 0},
+        {.offset_s = ns_to_s(run->start_ns), .rate = 1, .residual_s = NAN},
         "clock",
     };
 

@@ -198,6 +198,9 @@ enum align_outcome align_marks(const struct power_trace *trace, const struct mar
     double drift =
         (matches[1].offset_s - matches[0].offset_s) / (middle_s(&marks[1]) - middle_s(&marks[0]));
     alignment->rate = 1 + drift;
+    /* Two standard errors of the difference between two medians, each of half the edges. */
+    alignment->rate_margin =
+        5 * alignment->residual_s / sqrt(edges) / (middle_s(&marks[1]) - middle_s(&marks[0]));
     alignment->offset_s = matches[0].offset_s - drift * middle_s(&marks[0]);
     return fabs(drift) <= MAX_DRIFT ? ALIGN_FOUND : ALIGN_INCONSISTENT;
 }

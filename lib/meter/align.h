@@ -17,7 +17,8 @@ struct mark_pattern {
 struct alignment {
     double offset_s;
     double rate;
-    double residual_s; /* the scatter of the edges about that line; NAN if there were none */
+    double rate_margin; /* about 95%; 0 unless both marks were found */
+    double residual_s;  /* the scatter of the edges about that line; NAN if there were none */
     unsigned marks_found;
 };
 

@@ -19,9 +19,10 @@ test_help_and_man_page_cover_every_command() {
         expect out "^Usage: nvmepower $command "
         expect out "^  (sudo )?nvmepower $command"
         expect_no out '.{81}'
-        expect "$manual" "^\*$command\*"
+        expect "$manual" "\*$command\*"
+        cat "$manual" "$source_dir/man/nvmepower-${words[0]}"*.1.scd >pages 2>/dev/null || true
         while read -r option; do
-            expect "$manual" "\*$option\*"
+            expect pages "\*$option\*"
         done < <(grep -Eo -- '--[a-z-]+' out)
     done
 }
@@ -32,7 +33,12 @@ test_simulated_examples_run() {
     for command in "${commands[@]}"; do
         read -ra words <<<"$command"
         while read -ra example; do
-            run 0 "${example[@]:1}"
+            # The faulty drives are there to fail.
+            if [[ ${example[*]} =~ sim:(dawdler|fragile) ]]; then
+                run 1 "${example[@]:1}"
+            else
+                run 0 "${example[@]:1}"
+            fi
             expect out simulated
             count=$((count + 1))
         done < <("$nvmepower" help "${words[@]}" | grep '^  nvmepower .*sim:')
@@ -56,7 +62,7 @@ test_commands_are_suggested() {
     refused "did you mean 'list'" lsit
     refused "did you mean 'apst show'" apst shwo sim:p31
     refused "did you mean 'apst plan'" aspt plan sim:p31
-    refused 'one of: get, set' ps sim:p31
+    refused 'one of: transitions, get, set' ps sim:p31
     refused "'frobnicate'.*--help" frobnicate
     refused 'no command'
 }
