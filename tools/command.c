@@ -12,7 +12,8 @@
 const struct command_group command_groups[] = {
     {"Measure latency", COMMANDS(&wake_latency_command, &sweep_command, &entry_latency_command,
                                  &ps_transitions_command, &stress_command)},
-    {"Measure energy", COMMANDS(&idle_command, &meter_record_command, &meter_list_command)},
+    {"Measure energy",
+     COMMANDS(&idle_command, &energy_command, &meter_record_command, &meter_list_command)},
     {"Inspect",
      COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command, &apst_plan_command,
               &link_show_command, &thermal_show_command, &permissive_show_command)},

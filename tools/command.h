@@ -57,6 +57,7 @@ extern const struct command apst_off_command;
 extern const struct command apst_plan_command;
 extern const struct command apst_set_command;
 extern const struct command apst_show_command;
+extern const struct command energy_command;
 extern const struct command entry_latency_command;
 extern const struct command idle_command;
 extern const struct command info_command;

@@ -18,7 +18,8 @@ enum {
 struct match {
     bool found;
     double offset_s;
-    double deviations_s[MARK_MAX_EDGES]; /* of each edge that was seen, from that offset */
+    double
+        deviations_s[MARK_MAX_EDGES]; /* of each edge that was seen, from those of its direction */
     size_t deviation_count;
 };
 
@@ -117,13 +118,13 @@ static void refine(const struct power_trace *trace, const struct mark_pattern *m
     if (!counts[0] || !counts[1])
         return;
 
-    double shift_s =
-        (median_of(deviations_s[0], counts[0]) + median_of(deviations_s[1], counts[1])) / 2;
-    match->offset_s += shift_s;
+    double lags_s[2] = {median_of(deviations_s[0], counts[0]),
+                        median_of(deviations_s[1], counts[1])};
+    match->offset_s += (lags_s[0] + lags_s[1]) / 2;
     match->deviation_count = 0;
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i < counts[side]; i++)
-            match->deviations_s[match->deviation_count++] = deviations_s[side][i] - shift_s;
+            match->deviations_s[match->deviation_count++] = deviations_s[side][i] - lags_s[side];
 }
 
 /*
@@ -198,9 +199,10 @@ enum align_outcome align_marks(const struct power_trace *trace, const struct mar
     double drift =
         (matches[1].offset_s - matches[0].offset_s) / (middle_s(&marks[1]) - middle_s(&marks[0]));
     alignment->rate = 1 + drift;
-    /* Two standard errors of the difference between two medians, each of half the edges. */
+    /* Two standard errors of the difference, and half a sample for how each mark meets them. */
     alignment->rate_margin =
-        5 * alignment->residual_s / sqrt(edges) / (middle_s(&marks[1]) - middle_s(&marks[0]));
+        (5 * alignment->residual_s / sqrt(edges) + trace_resolution_s(trace) / 2) /
+        (middle_s(&marks[1]) - middle_s(&marks[0]));
     alignment->offset_s = matches[0].offset_s - drift * middle_s(&marks[0]);
     return fabs(drift) <= MAX_DRIFT ? ALIGN_FOUND : ALIGN_INCONSISTENT;
 }
