@@ -7,6 +7,16 @@ enum {
     JOINED_SIZE = 4096,
 };
 
+static bool fits_joulescope(const struct sniff *sniff)
+{
+    size_t found = 0;
+
+    for (size_t field = 0; field < sniff->field_count; field++)
+        found += !strpbrk(sniff->headings[field], " _([") &&
+                 has_word(sniff->headings[field], "current voltage power charge energy");
+    return found == 5;
+}
+
 /* Time, current, voltage, power, charge and energy: the power and the energy must both agree. */
 static bool fits_bare_joulescope(const struct sniff *sniff)
 {
@@ -126,7 +136,7 @@ static const struct log_format formats[] = {
      .preamble = "*\"Time ?S\"*",
      .rails_add = true},
     {.name = "quarchpy", .headings = "Time [num]S|* voltage mV|* current uA*", .rails_add = true},
-    {.name = "joulescope", .headings = "*current|voltage|power|charge|energy*", .si_units = true},
+    {.name = "joulescope", .fits = fits_joulescope, .si_units = true},
     {.name = "joulescope",
      .headings = "time*|*.[ivpc]*",
      .preamble = "# time*",
@@ -140,10 +150,11 @@ static const struct log_format formats[] = {
                "its numbers fit; if it is not, add --time-column and --power-column"},
     {.name = "ppk2", .headings = "Timestamp(ms)|Current(uA)*"},
     {.name = "keysight-n6705",
-     .headings = "Sample|*[tr] avg [1-4]*",
+     .headings = "*[tr] avg [1-4]*",
+     .preamble = "*Sample*",
      .si_units = true,
-     .indexed = true},
-    {.name = "keysight-truevolt", .headings = "Reading #|Reading", .indexed = true},
+     .index = "Sample"},
+    {.name = "keysight-truevolt", .headings = "Reading #|Reading", .index = "Reading #"},
     {.name = "keithley", .headings = "*Reading|Unit|*", .adjust = adjust_keithley},
     {.name = "monsoon-powertool", .headings = "Time (*s)|Main Avg *", .main_rail = "main"},
     {.name = "monsoon-python",
@@ -159,7 +170,10 @@ static const struct log_format formats[] = {
      .si_units = true,
      .adjust = adjust_otii},
     {.name = "sigrok", .preamble = "*; *sigrok*", .adjust = adjust_sigrok},
-    {.name = "rigol", .headings = "X (Sequence)|CH*", .indexed = true, .adjust = adjust_rigol},
+    {.name = "rigol",
+     .headings = "X (Sequence)|CH*",
+     .index = "X (Sequence)",
+     .adjust = adjust_rigol},
     {.name = "rigol", .headings = "X (Second)|CH*"},
     {.name = "tektronix",
      .headings = "TIME|CH[1-8]*",

@@ -23,7 +23,7 @@ struct log_format {
 
     const char *columns; /* headings, joined by '|', that replace the log's own */
     bool si_units;       /* a quantity without a unit is in s, W, A, V or J */
-    bool indexed;        /* the first column counts intervals */
+    const char *index;   /* the heading of a column that counts intervals */
     bool rails_add;
     bool whole_system;
     const char

@@ -150,7 +150,7 @@ static bool join_prefix(struct word *prefix, const struct word *unit)
 
 static size_t split_words(const char *heading, struct word *words)
 {
-    char plain[HEADING_SIZE];
+    char plain[HEADING_SIZE] = "";
     const char *text = plain;
     size_t count = 0;
     bool bracketed = false;

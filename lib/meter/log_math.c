@@ -20,21 +20,26 @@ static void store(double *values, pair stored)
     memcpy(values, &stored, sizeof(stored));
 }
 
+/* Returns the squares of the values as they were. */
+static pair scale_pair(double *values, double scale)
+{
+    pair loaded = load(values);
+
+    store(values, loaded * scale);
+    return loaded * loaded;
+}
+
 bool column_scale(double *values, size_t count, double scale)
 {
-    pair low = {0}, high = {0};
+    pair sums = {0};
     size_t i = 0;
 
-    for (; i + 4 <= count; i += 4) {
-        pair a = load(values + i), b = load(values + i + 2);
+    /* Summed as a tree, so that one addition need not wait for the last. */
+    for (; i + 8 <= count; i += 8)
+        sums += (scale_pair(values + i, scale) + scale_pair(values + i + 2, scale)) +
+                (scale_pair(values + i + 4, scale) + scale_pair(values + i + 6, scale));
 
-        low += a * a;
-        high += b * b;
-        store(values + i, a * scale);
-        store(values + i + 2, b * scale);
-    }
-
-    double squares = low[0] + low[1] + high[0] + high[1];
+    double squares = sums[0] + sums[1];
 
     for (; i < count; i++) {
         squares += values[i] * values[i];

@@ -201,8 +201,10 @@ static int use_interval(struct planner *planner)
     const struct log_format *format = planner->columns.format;
     double interval_s = planner->columns.interval_s;
 
-    if (interval_s > 0 && format->indexed)
-        return use_numbers(planner, 0, interval_s);
+    for (size_t field = 0; interval_s > 0 && format->index && field < planner->sniff->field_count;
+         field++)
+        if (strcasecmp(planner->sniff->headings[field], format->index) == 0)
+            return use_numbers(planner, field, interval_s);
     if (interval_s == 0 && format->usual_interval_s == 0)
         return plan_refuse(planner,
                            "found no time column; add --time-column COLUMN:UNIT, or --rate HZ");

@@ -106,7 +106,8 @@ static int choose_separator(struct sniff *sniff)
 
         if (bytes < 0)
             return (int)bytes;
-        if (bytes > most) {
+        /* Tabs count as spaces too, so a title alone must not tip the balance. */
+        if (bytes > (best == '\t' && *separator == ' ' ? most + most / 2 + 32 : most)) {
             most = bytes;
             best = *separator;
         }

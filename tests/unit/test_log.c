@@ -48,6 +48,8 @@ static const struct example readable[] = {
     {.text = "TIME_MS,POWER_MW\n0,2000\n1000,4000\n2000,6000\n"},
     {.text = "Time N S,Power (M W)\n0,2000\n1e9,4000\n2e9,6000\n"},
     {.text = "Time (s) Power (W)\n0 2\n1 4\n2 6\n"},
+    {.text =
+         "2024-05-01 10:00:00\nTime (s)\tSSD power (W)\tLast step\n0\t2\t1\n1\t4\t1\n2\t6\t1\n"},
     {.text = "time,power\n0 ms,2 W\n1000 ms,4000 mW\n2 s,6 W\n"},
     {.text = "Time (s),Power (mW)\n0,\"2,000.0\"\n1,\"4,000.0\"\n2,\"6,000.0\"\n"},
     {.text = "Time (s);Power (W)\n0;2,000\n1;4,000\n2;6,000\n"},
