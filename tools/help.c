@@ -51,7 +51,12 @@ static void print_command_help(const struct command *command)
 {
     int column = option_column(command);
 
-    printf("Usage: nvmepower %s %s [OPTIONS]\n\n", command->name, command->operands);
+    /* Options cannot follow "--". */
+    const char *rest = strstr(command->operands, " [--");
+    int length = (int)(rest ? (size_t)(rest - command->operands) : strlen(command->operands));
+
+    printf("Usage: nvmepower %s %.*s [OPTIONS]%s\n\n", command->name, length, command->operands,
+           rest ? rest : "");
     print_wrapped("", command->description);
     print_section("Options");
     for (size_t i = 0; i < MAX_OPTION_GROUPS && command->options[i]; i++)

@@ -23,7 +23,7 @@ test_help_and_man_page_cover_every_command() {
         cat "$manual" "$source_dir/man/nvmepower-${words[0]}"*.1.scd >pages 2>/dev/null || true
         while read -r option; do
             expect pages "\*$option\*"
-        done < <(grep -Eo -- '--[a-z-]+' out)
+        done < <(grep -Eo -- '--[a-z][a-z0-9-]*' out)
     done
 }
 

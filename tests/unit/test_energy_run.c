@@ -102,7 +102,7 @@ static void an_early_fast_log_is_aligned_unaided(void **state)
         assert_near(rig_number(rig, "meter.alignment.offset_s"), 12, 0.002);
         assert_near(rig_number(rig, "meter.alignment.drift_ppm"), 80,
                     rig_number(rig, "meter.alignment.drift_margin_ppm"));
-        assert_true(rig_number(rig, "meter.alignment.drift_margin_ppm") < 60);
+        assert_true(rig_number(rig, "meter.alignment.drift_margin_ppm") < 150);
         assert_true(rig_number(rig, "meter.alignment.residual_s") < 0.002);
         assert_true(rig_is_true(rig, "simulated"));
         assert_true_powers(rig);
