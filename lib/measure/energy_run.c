@@ -50,6 +50,7 @@ static int read_log(struct nvmepower_context *context, const char *path,
     return error;
 }
 
+#define USUAL_DRIFT 200e-6
 #define OFFSET_REMEDY "--offset with the time from the log's first sample to the start of the run"
 
 static int find_marks(struct join *join, const struct mark_pattern *marks, size_t count)
@@ -71,13 +72,19 @@ static int find_marks(struct join *join, const struct mark_pattern *marks, size_
     case ALIGN_INCONSISTENT:
         return context_fail(
             join->context, -ENOMSG,
-            "%s: has both of the run's marks, but %.1f%% %s than in the run, so samples are "
+            "%s: has both of the run's marks, but %.2f%% %s than in the run, so samples are "
             "missing or its rate is wrong; check the export, or give the true --rate",
             join->name, 100 * fabs(alignment->rate - 1),
             alignment->rate > 1 ? "further apart" : "closer together");
     case ALIGN_FOUND:
         break;
     }
+    if (fabs(alignment->rate - 1) > USUAL_DRIFT + alignment->rate_margin)
+        context_notice(join->context,
+                       "%s: its clock differs by %+.0f ppm, more than a crystal's; if samples are "
+                       "missing instead, phases are misplaced by up to %.0f ms",
+                       join->name, 1e6 * (alignment->rate - 1),
+                       1e3 * fabs(alignment->rate - 1) * marks[1].edges_s[0]);
     if (alignment->marks_found < 2)
         context_notice(
             join->context,
@@ -123,7 +130,7 @@ int nvmepower_energy_of_run(struct nvmepower_context *context, const char *log_p
 {
     struct nvmepower_result draft = result_begin(context, "energy", false);
     struct recording recording = {0};
-    struct mark_pattern marks[2];
+    struct mark_pattern marks[2] = {0};
     size_t mark_count = join_read_marks(run->root, marks);
     int error = check_run(context, run->root, mark_count, offset_s);
 

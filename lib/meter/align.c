@@ -10,8 +10,8 @@ enum {
     REFINEMENTS = 3,
 };
 
-/* Lets through a meter whose rate was only assumed; a crystal is a hundred times better. */
-#define MAX_DRIFT 0.01
+/* Ten times a poor crystal's. Beyond it, samples are missing, and phases would be misplaced. */
+#define MAX_DRIFT 1e-3
 #define MIN_EDGE_SHARE 0.85
 #define MIN_CORRELATION 0.8
 
@@ -173,6 +173,14 @@ static double middle_s(const struct mark_pattern *mark)
     return (mark->edges_s[0] + mark->edges_s[mark->edge_count - 1]) / 2;
 }
 
+/* The trace has the stretch where the mark belongs, so it should have shown. */
+static bool is_missing(const struct power_trace *trace, const struct mark_pattern *mark,
+                       double offset_s)
+{
+    return !isnan(mean_power_w(trace, mark->edges_s[0] + offset_s,
+                               mark->edges_s[mark->edge_count - 1] + offset_s));
+}
+
 enum align_outcome align_marks(const struct power_trace *trace, const struct mark_pattern *marks,
                                size_t count, struct alignment *alignment)
 {
@@ -193,6 +201,9 @@ enum align_outcome align_marks(const struct power_trace *trace, const struct mar
             squares += pow(matches[i].deviations_s[edge], 2);
     }
     alignment->residual_s = edges > 0 ? sqrt(squares / edges) : NAN;
+    if (count > 1 && alignment->marks_found == 1 &&
+        is_missing(trace, &marks[matches[0].found], alignment->offset_s))
+        return ALIGN_ABSENT;
     if (alignment->marks_found < 2)
         return alignment->marks_found ? ALIGN_FOUND : ALIGN_ABSENT;
 
@@ -204,5 +215,5 @@ enum align_outcome align_marks(const struct power_trace *trace, const struct mar
         (5 * alignment->residual_s / sqrt(edges) + trace_resolution_s(trace) / 2) /
         (middle_s(&marks[1]) - middle_s(&marks[0]));
     alignment->offset_s = matches[0].offset_s - drift * middle_s(&marks[0]);
-    return fabs(drift) <= MAX_DRIFT ? ALIGN_FOUND : ALIGN_INCONSISTENT;
+    return fabs(drift) <= MAX_DRIFT + alignment->rate_margin ? ALIGN_FOUND : ALIGN_INCONSISTENT;
 }

@@ -134,6 +134,28 @@ static void a_log_of_another_run_is_refused(void **state)
     }
 }
 
+static void a_log_that_shares_only_the_first_mark_is_refused(void **state)
+{
+    struct rig *rig = rig_new("p31", "{}");
+
+    (void)state;
+    nvmepower_settings_set_meter(rig->settings, "none");
+    nvmepower_settings_set_dwell_ms(rig->settings, 500);
+    assert_done(rig, nvmepower_idle(rig->device, rig->settings, rig_out(rig)));
+    rig_free(record_idle("p31", 1, (struct recording){.lead_s = 1}));
+    assert_refused(rig, join(rig, NAN), -ENOMSG, "another run");
+    rig_free(rig);
+}
+
+static void missing_samples_do_not_pass_as_drift(void **state)
+{
+    struct rig *rig = record_idle("p31", 1, (struct recording){.lead_s = 1, .ppm = -3000});
+
+    (void)state;
+    assert_refused(rig, join(rig, NAN), -ENOMSG, "samples are missing");
+    rig_free(rig);
+}
+
 static void a_phase_with_a_gap_gets_no_figure(void **state)
 {
     struct rig *rig = record_idle("p31", 1, (struct recording){.lead_s = 1});
@@ -201,6 +223,8 @@ int main(void)
         cmocka_unit_test(an_early_fast_log_is_aligned_unaided),
         cmocka_unit_test(marks_show_on_a_drive_that_never_sleeps),
         cmocka_unit_test(a_log_of_another_run_is_refused),
+        cmocka_unit_test(a_log_that_shares_only_the_first_mark_is_refused),
+        cmocka_unit_test(missing_samples_do_not_pass_as_drift),
         cmocka_unit_test(a_phase_with_a_gap_gets_no_figure),
         cmocka_unit_test(a_slow_meter_needs_longer_marks_or_an_offset),
         cmocka_unit_test(only_whole_results_are_loaded),
