@@ -76,7 +76,11 @@ Most logs need none of these. A message names the one to add.
 	The column with the level of CLKREQ#.
 
 *--decimal-mark* *point*|*comma*
-	For a log in which 1,234 could be either.
+	For a log in which 1,234 could be either, or whose thousands separators
+	start late.
+
+*--whole-system*
+	The log is of the whole machine, and not of the drive alone.
 
 # EXIT STATUS
 

@@ -122,6 +122,16 @@ static bool set_decimal_mark(struct request *request, const char *value)
            nvmepower_log_options_set_decimal_mark(given, comma ? ',' : '.') == 0;
 }
 
+static bool set_whole_system(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    if (!make_given())
+        return false;
+    nvmepower_log_options_set_whole_system(given, true);
+    return true;
+}
+
 const struct option_spec log_flag_options[] = {
     {.name = "volts",
      .value_name = "V",
@@ -183,5 +193,8 @@ const struct option_spec log_flag_options[] = {
      .help = "point or comma, for a log in which 1,234 could be either",
      .expects = "point or comma",
      .apply = set_decimal_mark},
+    {.name = "whole-system",
+     .help = "the log is of the whole machine, and not of the drive alone",
+     .apply = set_whole_system},
     {0},
 };

@@ -3,6 +3,8 @@
 #ifndef NVMEPOWER_LOG_OPTIONS_H
 #define NVMEPOWER_LOG_OPTIONS_H
 
+#include <stdbool.h>
+
 #include <nvmepower/context.h>
 
 #ifdef __cplusplus
@@ -40,6 +42,9 @@ int nvmepower_log_options_set_rate_hz(struct nvmepower_log_options *options, dou
 int nvmepower_log_options_set_wrap(struct nvmepower_log_options *options, double range);
 /* '.' or ',': for a log in which 1,234 could be either of two numbers. */
 int nvmepower_log_options_set_decimal_mark(struct nvmepower_log_options *options, char mark);
+/* The meter measured the whole machine, and not the drive alone. */
+void nvmepower_log_options_set_whole_system(struct nvmepower_log_options *options,
+                                            bool whole_system);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,8 @@
 
 /* A fall of fewer steps than this is a row out of order, and not a clock that was set back. */
 #define JITTER_STEPS 1.5
+/* A clock that has not returned after this many rows was set back for good. */
+#define RETURN_ROWS 1024
 
 static bool is_digit(char c)
 {
@@ -139,6 +141,16 @@ static void take_zone(const char **text, struct calendar *calendar)
     calendar->has_zone = true;
 }
 
+/* Without a date, 12:30 could be hours or minutes; 12:30.0 is minutes. */
+static bool take_minutes(const char **text, int minute, int second, struct calendar *calendar)
+{
+    const char *start = *text;
+
+    calendar->lacks_hour = true;
+    calendar->second = minute * 60 + second + take_fraction(text);
+    return *text != start && second < 60;
+}
+
 static bool take_time(const char **text, struct calendar *calendar)
 {
     int hour, minute, second;
@@ -148,10 +160,10 @@ static bool take_time(const char **text, struct calendar *calendar)
 
     bool colon = take(text, ':');
 
-    /* Without a date, 12:30 could be hours or minutes. */
-    if ((!colon && !calendar->has_date) || take_digits(text, 2, &minute) != 2 ||
-        (!take(text, ':') && !calendar->has_date))
+    if ((!colon && !calendar->has_date) || take_digits(text, 2, &minute) != 2)
         return false;
+    if (!take(text, ':') && !calendar->has_date)
+        return take_minutes(text, hour, minute, calendar);
     take_digits(text, 2, &second);
 
     double fraction = take_fraction(text);
@@ -187,7 +199,8 @@ bool calendar_cell(const void *first, const char *text, size_t length, double *v
     double days = origin->has_date ? INFINITY : 0;
 
     (void)length;
-    if (!calendar_parse(text, &now) || now.has_date != origin->has_date)
+    if (!calendar_parse(text, &now) || now.has_date != origin->has_date ||
+        now.lacks_hour != origin->lacks_hour)
         return false;
     for (size_t order = 0; now.has_date && order < 2; order++) {
         double since = (double)(now.day[order] - origin->day[order]);
@@ -207,6 +220,30 @@ void clock_count_fault(struct clock_fault *fault, uint64_t line, double size_s)
     }
 }
 
+static void remember_shift(struct log_clock *clock, double shift_s)
+{
+    if (clock->shift_count < CLOCK_MAX_SHIFTS)
+        clock->shifts_s[clock->shift_count++] = 0;
+    clock->shifts_s[clock->shift_count - 1] += shift_s;
+    clock->rows_since_shift = 0;
+}
+
+/* A leap that makes up for the latest falls shows that they were only bad timestamps. */
+static void undo_shifts(struct log_clock *clock, double time_s)
+{
+    double leap_s = time_s + clock->offset_s - clock->last_s, shift_s = 0;
+
+    if (++clock->rows_since_shift > RETURN_ROWS)
+        clock->shift_count = 0;
+    for (size_t i = clock->shift_count; i-- > 0;) {
+        shift_s += clock->shifts_s[i];
+        if (leap_s < shift_s - clock->step_s / 2)
+            return;
+        clock->offset_s -= clock->shifts_s[i];
+        clock->shift_count = i;
+    }
+}
+
 double clock_next(struct log_clock *clock, double time_s, uint64_t line)
 {
     if (!clock->started) {
@@ -214,8 +251,9 @@ double clock_next(struct log_clock *clock, double time_s, uint64_t line)
         clock->offset_s = -time_s;
         return clock->last_s = 0;
     }
-    if (clock->daily && time_s + clock->offset_s < clock->last_s - SECONDS_PER_DAY * 0.75)
-        clock->offset_s += SECONDS_PER_DAY;
+    if (clock->period_s > 0 && time_s + clock->offset_s < clock->last_s - clock->period_s * 0.75)
+        clock->offset_s += clock->period_s;
+    undo_shifts(clock, time_s);
 
     double now_s = time_s + clock->offset_s;
     double fall_s = clock->last_s - now_s;
@@ -227,8 +265,13 @@ double clock_next(struct log_clock *clock, double time_s, uint64_t line)
     else if (clock->step_s == 0)
         clock->step_s = -fall_s;
     if (fall_s > JITTER_STEPS * clock->step_s) {
+        if (now_s > clock->before_last_s && now_s - clock->before_last_s < fall_s)
+            clock_count_fault(&clock->spikes, line, fall_s);
+        remember_shift(clock, fall_s + clock->step_s);
         now_s = clock->last_s + clock->step_s;
         clock->offset_s = now_s - time_s;
     }
+    clock->level_rows = now_s > clock->last_s ? 0 : clock->level_rows + 1;
+    clock->before_last_s = clock->last_s;
     return clock->last_s = fmax(now_s, clock->last_s);
 }

@@ -5,6 +5,10 @@
 
 #include "meter/log_convert.h"
 
+enum {
+    RARE_REPEATS = 100, /* one sample in this many may share its time with the one before */
+};
+
 struct meter_log {
     struct nvmepower_context *context;
     struct source *source;
@@ -103,6 +107,9 @@ static void report_faults(const struct meter_log *log, const struct table_tally 
 
     report_oddity(log, &tally->notes, "a line that is no sample", "skipped");
     report_oddity(log, &tally->cut_short, "a last row that is cut short", "skipped");
+    if (convert_ends_oddly(converter))
+        report_oddity(log, &tally->open_ended, "an unlikely last value with no line end",
+                      "it is used, so delete that row if it was cut short");
     report_oddity(log, &tally->short_rows, "a row with too few cells",
                   "the rest are taken as blank");
     report_oddity(log, &tally->unreadable, "a cell that is no number", "its value is unknown");
@@ -120,6 +127,50 @@ static void report_faults(const struct meter_log *log, const struct table_tally 
         report_counter(log, &converter->counters[i]);
 }
 
+/* Samples that share a time carry no weight, so many of them would bias every figure. */
+static int check_clock(const struct meter_log *log)
+{
+    const struct converter *converter = &log->converter;
+    const struct log_clock *clock = &converter->clock;
+    char hint[64] = "";
+
+    if (clock->spikes.count > 0)
+        return context_fail(log->context, -EINVAL,
+                            "%s: the time in the row before line %" PRIu64 " is %.6g s ahead of "
+                            "those around it; delete that row, or add --rate HZ",
+                            source_name(log->source), clock->spikes.line, clock->spikes.size_s);
+    if (log->plan.layout.interval_means ||
+        clock->repeats.count <= MAX(1, converter->samples / RARE_REPEATS))
+        return 0;
+    if (clock->last_s > 0)
+        format_text(hint, sizeof(hint), " (its times suggest about %.6g)",
+                    (double)(converter->rows - 1 - clock->level_rows) / clock->last_s);
+    return context_fail(log->context, -EINVAL,
+                        "%s: time repeats in %" PRIu64 " of %" PRIu64 " samples, first at line "
+                        "%" PRIu64 ", so it is too coarse to place them; add --rate HZ%s",
+                        source_name(log->source), clock->repeats.count, converter->samples,
+                        clock->repeats.line, hint);
+}
+
+/* Leaving out only the large values would bias every figure too. */
+static int check_groups(const struct meter_log *log, const struct table_oddity *cell)
+{
+    struct number_style style = log->plan.columns[0].style;
+    bool comma = log->plan.request.dialect.decimal_comma;
+    double value;
+
+    if (cell->count == 0 || style.grouped || style.lenient)
+        return 0;
+    style = (struct number_style){.mark = comma ? ',' : '.', .grouped = true};
+    if (!styled_number_parse(cell->text, style, &value))
+        return 0;
+    return context_fail(
+        log->context, -EINVAL,
+        "%s: \"%s\" at line %" PRIu64 " seems to have a thousands separator, unlike "
+        "the first rows; add --decimal-mark %s",
+        source_name(log->source), cell->text, cell->line, comma ? "comma" : "point");
+}
+
 int meter_log_read(struct meter_log *log, meter_sink_fn *sink, void *data)
 {
     struct table_tally tally = {0};
@@ -129,6 +180,10 @@ int meter_log_read(struct meter_log *log, meter_sink_fn *sink, void *data)
     int error = table_read(log->context, log->source, &log->plan.request, convert_rows,
                            &log->converter, &tally);
 
+    if (!error)
+        error = check_groups(log, &tally.unreadable);
+    if (!error)
+        error = check_clock(log);
     if (!error)
         report_faults(log, &tally);
     return error;

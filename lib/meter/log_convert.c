@@ -9,6 +9,9 @@ void convert_start(struct converter *converter, const struct log_plan *plan, met
     converter->sink = sink;
     converter->sink_data = data;
     converter->clock = plan->clock;
+    for (size_t c = 0; c < plan->request.column_count; c++)
+        if (plan->request.columns[c].field > plan->request.columns[converter->end_column].field)
+            converter->end_column = c;
     for (size_t i = 0; i < plan->layout.rail_count; i++) {
         if (plan->rails[i].energy != NO_COLUMN) {
             converter->counters[i].unit_j = plan->columns[plan->rails[i].energy].scale;
@@ -150,9 +153,11 @@ static void convert_time(struct converter *converter)
 
     for (size_t part = 1; part < converter->plan->time_parts; part++)
         column_add(time_s, time_s, converter->columns[part], count);
-    if (clock->started && time_s[0] + clock->offset_s > clock->last_s &&
+    if (clock->started && clock->shift_count == 0 && time_s[0] + clock->offset_s > clock->last_s &&
         column_rises(time_s, count)) {
         column_offset(time_s, count, clock->offset_s);
+        clock->before_last_s = count > 1 ? time_s[count - 2] : clock->last_s;
+        clock->level_rows = 0;
         clock->last_s = time_s[count - 1];
         return;
     }
@@ -214,6 +219,34 @@ static int deliver(struct converter *converter)
     return converter->sink(converter->sink_data, &samples);
 }
 
+static void keep_recent(struct converter *converter)
+{
+    const double *values = converter->columns[converter->end_column];
+    size_t count = converter->count;
+
+    for (size_t row = count - MIN(count, RECENT_VALUES); row < count; row++)
+        converter->recent[converter->recent_count++ % RECENT_VALUES] = fabs(values[row]);
+}
+
+bool convert_ends_oddly(const struct converter *converter)
+{
+    size_t count = converter->recent_count;
+    double least = NAN, most = NAN;
+
+    if (count < 2 || converter->end_column < converter->plan->time_parts ||
+        converter->plan->columns[converter->end_column].quantity == QUANTITY_CLKREQ)
+        return false;
+    for (size_t i = count - MIN(count, RECENT_VALUES); i < count - 1; i++) {
+        least = fmin(least, converter->recent[i % RECENT_VALUES]);
+        most = fmax(most, converter->recent[i % RECENT_VALUES]);
+    }
+
+    double last = converter->recent[(count - 1) % RECENT_VALUES];
+
+    /* A lost digit or exponent is a factor of about ten, or more. */
+    return last < least / 5 || last > most * 5;
+}
+
 static int convert_batch(struct converter *converter)
 {
     const struct log_plan *plan = converter->plan;
@@ -230,6 +263,7 @@ static int convert_batch(struct converter *converter)
         return 0;
     for (size_t c = 0; c < plan->request.column_count; c++)
         scale_column(converter, c);
+    keep_recent(converter);
     convert_time(converter);
     return deliver(converter);
 }

@@ -6,6 +6,7 @@
 
 enum {
     CONVERT_BATCH = 1024, /* rows: few enough for their columns to stay in the cache */
+    RECENT_VALUES = 16,
 };
 
 struct held_value {
@@ -24,6 +25,9 @@ struct converter {
     struct energy_counter counters[METER_MAX_RAILS];
     struct held_value held[TABLE_MAX_COLUMNS];
     struct clock_fault invalid, blank_rows, filled, summaries;
+    size_t end_column; /* the one furthest along a line */
+    size_t recent_count;
+    double recent[RECENT_VALUES]; /* a ring of its last values */
 
     /* Of the batch in hand. */
     size_t count;
@@ -40,6 +44,9 @@ struct converter {
 /* `converter` must be zeroed. */
 void convert_start(struct converter *converter, const struct log_plan *plan, meter_sink_fn *sink,
                    void *data);
+
+/* Whether the last value of `end_column` is far from those before it, as if it had lost digits. */
+bool convert_ends_oddly(const struct converter *converter);
 
 /* A table_rows_fn for a converter. */
 int convert_rows(void *data, const struct table_rows *rows);

@@ -71,3 +71,9 @@ int nvmepower_log_options_set_decimal_mark(struct nvmepower_log_options *options
     options->decimal_mark = mark;
     return 0;
 }
+
+void nvmepower_log_options_set_whole_system(struct nvmepower_log_options *options,
+                                            bool whole_system)
+{
+    options->whole_system = whole_system;
+}

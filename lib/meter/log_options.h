@@ -24,4 +24,5 @@ struct nvmepower_log_options {
     double rate_hz;
     double wrap;
     char decimal_mark;
+    bool whole_system;
 };

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 enum {
-    HOLD_MARGIN = 4, /* times a channel's longest wait in the first rows */
+    HOLD_MARGIN = 4, /* times a channel's usual wait in the first rows */
     LIST_SIZE = 480,
 };
 
@@ -137,19 +137,40 @@ int plan_named(const struct planner *planner, enum quantity quantity, size_t nth
     return NO_COLUMN;
 }
 
-/* A voltage or a level stays as it was; a load that has been silent for unusually long is unknown.
- */
+/* The blank rows between two values, but for the longest tenth, which may be outages. */
+static size_t usual_wait(const struct sniff *sniff, size_t field)
+{
+    size_t counts[SNIFF_MAX_LINES] = {0}, waits = 0, last = SIZE_MAX, wait = 0;
+
+    for (size_t row = 0; row < sniff->row_count; row++) {
+        if (!*line_cell(sniff->rows[row], field))
+            continue;
+        if (last != SIZE_MAX) {
+            counts[row - last - 1]++;
+            waits++;
+        }
+        last = row;
+    }
+    for (size_t covered = counts[0]; waits > 0 && covered <= (waits - 1) * 9 / 10;)
+        covered += counts[++wait];
+    return wait;
+}
+
+/* A voltage or a level stays as it was; a load that is silent for unusually long is unknown. */
 static size_t hold_rows(const struct sniff *sniff, size_t field, enum quantity quantity)
 {
-    size_t longest = 0, run = 0;
+    size_t first = 0;
 
     if (quantity == QUANTITY_VOLTAGE || quantity == QUANTITY_CLKREQ)
         return SIZE_MAX;
-    for (size_t row = 0; row < sniff->row_count; row++) {
-        run = *line_cell(sniff->rows[row], field) ? 0 : run + 1;
-        longest = MAX(longest, run);
-    }
-    return (longest + 1) * HOLD_MARGIN;
+    /* A counter is never held, but its first reading is waited for. */
+    while (quantity == QUANTITY_ENERGY && first < sniff->row_count &&
+           !*line_cell(sniff->rows[first], field))
+        first++;
+
+    size_t wait = usual_wait(sniff, field);
+
+    return (MAX(first, wait) + 1) * HOLD_MARGIN;
 }
 
 /* For what the table reader's own numbers do not cover. */
@@ -171,6 +192,7 @@ int plan_add_column(struct planner *planner, size_t field, enum quantity quantit
     size_t place = planner->plan->request.column_count++;
     struct plan_column *column = &planner->plan->columns[place];
     double value, first_scale = 1;
+    bool grouped = sniff->style.grouped && strspn(sniff_first(sniff, field), "0123456789") <= 3;
 
     *column = (struct plan_column){
         .quantity = quantity,
@@ -186,7 +208,7 @@ int plan_add_column(struct planner *planner, size_t field, enum quantity quantit
         column->cell_unit = QUANTITY_NONE;
     planner->plan->request.columns[place] = (struct table_column){
         .field = field,
-        .parse = sniff->style.grouped || column->cell_unit != QUANTITY_NONE ? parse_cell : NULL,
+        .parse = grouped || column->cell_unit != QUANTITY_NONE ? parse_cell : NULL,
         .parse_data = column,
     };
     return (int)place;
@@ -268,7 +290,8 @@ int plan_log(struct sniff *sniff, const struct nvmepower_log_options *options,
     planner->plan = plan;
     format_recognise(sniff, &planner->columns);
     *plan = (struct log_plan){
-        .layout = {.whole_system = planner->columns.format->whole_system, .start_unix_s = NAN},
+        .layout = {.whole_system = options->whole_system || planner->columns.format->whole_system,
+                   .start_unix_s = NAN},
         .request = {.dialect = sniff->dialect,
                     .skip_bytes = sniff->skip_bytes,
                     .comment_marks = sniff->comment_marks,

@@ -139,10 +139,12 @@ static int use_calendar(struct planner *planner, size_t field)
     struct calendar date;
 
     add_calendar(planner, field);
-    if (!first->has_date && calendar_at(planner, field - 1, &date) && !date.has_time)
+    if (first->lacks_hour)
+        plan->clock.period_s = SECONDS_PER_HOUR;
+    else if (!first->has_date && calendar_at(planner, field - 1, &date) && !date.has_time)
         add_calendar(planner, field - 1);
-    else
-        plan->clock.daily = !first->has_date;
+    else if (!first->has_date)
+        plan->clock.period_s = SECONDS_PER_DAY;
     if (field + 1 < planner->sniff->field_count &&
         has_word(planner->sniff->headings[field + 1], "fractional"))
         add_part(planner, field + 1, 1);

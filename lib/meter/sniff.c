@@ -323,7 +323,7 @@ int sniff_log(struct nvmepower_context *context, const struct source *source, ch
     if (!error)
         error = choose_style(made, decimal_mark);
     if (!error)
-        made->style.grouped = !made->style.lenient && has_groups(made);
+        made->style.grouped = !made->style.lenient && (decimal_mark || has_groups(made));
     return error;
 }
 

@@ -3,6 +3,8 @@
 
 #include <glob.h>
 
+#include "meter/log_convert.h"
+
 #define WATTS "0,2\n1,4\n2,6\n"
 #define TWO_RAILS "0,1,1\n1,1,3\n2,2,4\n"
 #define CSV "Time (s),Power (W)\n"
@@ -77,6 +79,11 @@ static const struct example readable[] = {
     {.text = "time_s,supply_W,ssd_W\n0,9,2\n1,9,4\n2,9,6\n", .message = "from \"ssd_W\""},
     {.text = "time,W\n1700000000000000001,2\n1700000001000000001,4\n1700000002000000001,6\n",
      .message = "ns since 1970"},
+    {.text = "Time,Watts\n59:59.5,2\n00:00.5,4\n00:01.5,6\n"},
+    {"Time,Watts\n58:00.0,2\n58:00.0,4\n58:00.0,6\n", NULL, {.rate_hz = 1}},
+    {.text = CSV "0,2\n1,4\n2,6"},
+    {.text = CSV "0,0\n1,0\n2,16", .message = "unlikely last value"},
+    {.text = CSV "50,2\n51,2\n0,2\n53,2\n54,2\n", .message = "backwards"},
     {.text = CSV "50,2\n51,4\n3,6\n", .message = "backwards by 48 s at line 4"},
     {.text = CSV "0,2\n1,4\n1,4\n2,6\n", .message = "time repeats at line 4"},
     {.text = CSV "0,2\n0.5,\n1,4\n2,6\n", .message = "without a reading at line 3"},
@@ -122,6 +129,9 @@ static const struct example refused[] = {
     {.text = "time_s,3V3_in_W,3V3_out_W\n" TWO_RAILS, .message = "alternatives"},
     {.text = "time_s,Power (W),Power (mW)\n" TWO_RAILS, .message = "could be meant"},
     {.text = "Power (W)\n2\n4\n", .message = "--rate"},
+    {.text = CSV "0,1\n0,3\n1,1\n1,3\n2,1\n2,3\n",
+     .message = "--rate HZ (its times suggest about 2)"},
+    {.text = CSV "0,1\n1,1\n2,1\n99,1\n4,1\n5,1\n", .message = "before line 6 is 95 s ahead"},
     {.text = CSV "3,1\n2,1\n1,1\n", .message = "oldest first"},
     {.text = CSV "0,2,5\n1,4,5\n", .message = "--decimal-mark point"},
     {.text = CSV "0,\"1,234\"\n1,\"2,345\"\n", .message = "--decimal-mark comma"},
@@ -182,6 +192,70 @@ static void test_late_faults(void **state)
     free(text);
 }
 
+/* 3000 rows a second apart; those from `from` to before `to` take the second form. */
+static struct reading read_rows(const char *headings, const char *const forms[2], int from, int to,
+                                const struct flags *flags)
+{
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+
+    fputs(headings, file);
+    for (int row = 0; row < 3000; row++) {
+        const char *form = forms[row >= from && row < to];
+
+        if (*form == '@')
+            fprintf(file, "%d", row);
+        fprintf(file, "%s\n", form + (*form == '@'));
+    }
+    fclose(file);
+
+    struct reading reading = read_text(text, flags);
+
+    free(text);
+    return reading;
+}
+
+static void test_bad_times_shift_nothing(void **state)
+{
+    static const char *const forms[] = {"@,1", "0,1"};
+
+    (void)state;
+    for (int row = CONVERT_BATCH - 3; row <= CONVERT_BATCH; row++)
+        for (int length = 1; length <= 3; length++)
+            assert_near(read_rows(CSV, forms, row, row + length, &(struct flags){0}).duration_s,
+                        2999, 0);
+}
+
+static void test_dead_channel_is_a_gap(void **state)
+{
+    static const char *const forms[] = {"@,1,5", "@,1,"};
+    const char *headings = "time_s,3V3_W,12V_W\n";
+    const struct flags none = {0};
+
+    (void)state;
+    assert_int_equal(read_rows(headings, forms, 100, 3000, &none).gaps, 2900 - 4);
+    assert_int_equal(read_rows(headings, forms, 100, 900, &none).gaps, 800 - 4);
+}
+
+static void test_late_thousands(void **state)
+{
+    static const char *const forms[] = {"@;900,0", "@;1.500,0"};
+    const char *headings = "Time (s);Power (mW)\n";
+    struct reading reading = read_rows(headings, forms, 2000, 3000, &(struct flags){0});
+
+    (void)state;
+    assert_contains(reading.error, "--decimal-mark comma");
+    reading = read_rows(headings, forms, 2000, 3000, &(struct flags){.decimal_mark = ','});
+    check_figures(headings, &reading, 1999 * 0.9 + 1.2 + 999 * 1.5);
+}
+
+static void test_whole_system_flag(void **state)
+{
+    (void)state;
+    assert_true(read_text(CSV WATTS, &(struct flags){.whole_system = true}).layout.whole_system);
+}
+
 static void test_start_is_known_only_with_a_zone(void **state)
 {
     const struct flags none = {0};
@@ -202,6 +276,10 @@ int main(void)
         cmocka_unit_test(test_refusals_name_the_remedy),
         cmocka_unit_test(test_unknown_readings_are_gaps),
         cmocka_unit_test(test_late_faults),
+        cmocka_unit_test(test_bad_times_shift_nothing),
+        cmocka_unit_test(test_dead_channel_is_a_gap),
+        cmocka_unit_test(test_late_thousands),
+        cmocka_unit_test(test_whole_system_flag),
         cmocka_unit_test(test_start_is_known_only_with_a_zone),
     };
 

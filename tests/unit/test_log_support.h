@@ -12,6 +12,7 @@
 struct flags {
     double volts[2], shunt_ohm, rate_hz, wrap;
     char decimal_mark;
+    bool whole_system;
     const char *columns[NVMEPOWER_COLUMN_CLKREQ + 1][2];
 };
 
@@ -60,6 +61,7 @@ static inline struct nvmepower_log_options *make_options(const struct flags *fla
     nvmepower_log_options_set_rate_hz(options, flags->rate_hz);
     nvmepower_log_options_set_wrap(options, flags->wrap);
     nvmepower_log_options_set_decimal_mark(options, flags->decimal_mark);
+    nvmepower_log_options_set_whole_system(options, flags->whole_system);
     for (size_t i = 0; i < 2; i++) {
         nvmepower_log_options_add_voltage_v(options, flags->volts[i]);
         for (unsigned role = 0; role < COUNT_OF(flags->columns); role++)
