@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/harness.sh
 . "$(dirname "$0")/harness.sh"
 
-dumps=${NVMEPOWER_TEST_DATA-}/lspci/hex
+dumps=${NVMEPOWER_TEST_DATA:-$source_dir/../shared/data}/lspci/hex
 if [[ ! -d $dumps ]] || ! type -P lspci >/dev/null; then
     echo "skipped: needs lspci, and dumps in \$NVMEPOWER_TEST_DATA/lspci/hex"
     exit 77
