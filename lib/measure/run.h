@@ -59,6 +59,15 @@ int run_survey_blocks(struct run *run);
 /* Makes `table` the drive's, unless it already is. */
 int run_use_table(struct run *run, const struct apst_table *table);
 
+/*
+ * After an attempt: -ECONNRESET if the controller was reset or lost. After a suspend it waits for
+ * the controller instead, and sets `disturbed`.
+ */
+int run_check_controller(struct run *run, bool *disturbed);
+
+/* Where no tracepoint shows a quick reset, the kernel's table that it brings back does. */
+int run_check_table(struct run *run);
+
 uint64_t run_elapsed_ns(const struct run *run);
 
 /* Notes a phase that began at `start_ns` on the run's clock and ends now. `ps` may be UNKNOWN. */

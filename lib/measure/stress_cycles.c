@@ -82,21 +82,6 @@ static int check_data(struct stress_cycles *self, struct state_tally *state,
     return error;
 }
 
-/* Where no tracepoint shows a quick reset, the kernel's table that it brings back does. */
-static int check_for_unseen_reset(struct run *run)
-{
-    struct apst_table found;
-
-    if (run->activity.setup_counter >= 0 || !run->device->identity.apst_supported ||
-        !run->table_known || feature_get_apst(run->device, &found) != 0 ||
-        apst_table_equal(&found, &run->table))
-        return 0;
-    return context_fail(run->context, -ECONNRESET,
-                        "%s: the APST table changed, so the controller was reset or another "
-                        "program changed it; see `dmesg` for the cause",
-                        run->device->name);
-}
-
 int stress_cycles_calibrate(struct stress_cycles *self)
 {
     double reads_ns[9];
@@ -157,8 +142,8 @@ static int run_cycle(struct stress_cycles *self, struct leg *leg, unsigned ps, u
     error = trial_run_once(run, &trial, &clean);
     if (!error)
         error = check_data(self, state, &trial);
-    if (!error)
-        error = check_for_unseen_reset(run);
+    if (!error && run->activity.setup_counter < 0)
+        error = run_check_table(run);
     if (!error)
         error = check_link(self, state, &trial);
     if (error)

@@ -45,20 +45,6 @@ static uint64_t choose_deadline_ns(const struct run *run, const struct sweep *sw
     return (uint64_t)(shared ? budget_ns / 2 : budget_ns);
 }
 
-/* Where the tracepoints cannot show a reset, the table that it brings back may. */
-static int check_table_held(struct run *run)
-{
-    struct apst_table found;
-
-    if (!run->table_known || feature_get_apst(run->device, &found) != 0 ||
-        apst_table_equal(&found, &run->table))
-        return 0;
-    return context_fail(run->context, -ECONNRESET,
-                        "%s: the APST table changed during the sweep, by a reset or another "
-                        "program; see `dmesg` for the cause",
-                        run->device->name);
-}
-
 static int sweep_profile(struct run *run, void *data)
 {
     struct sweeps *sweeps = data;
@@ -73,7 +59,7 @@ static int sweep_profile(struct run *run, void *data)
         choose_range(sweep, &run->settings);
         error = sweep_sample(run, sweep, choose_deadline_ns(run, sweep));
         if (!error)
-            error = check_table_held(run);
+            error = run_check_table(run);
     }
     if (sweep_fit(sweep, false) != 0 && !error)
         error = context_out_of_memory(run->context);

@@ -117,24 +117,6 @@ static int take_step(struct run *run, struct step *step)
     return !error && step->arrival == ARRIVAL_MISREPORTED ? look(run, step, SECOND_LOOK_NS) : error;
 }
 
-static int check_controller(struct run *run, bool *disturbed)
-{
-    enum upset upset;
-    int error = activity_upset(&run->activity, &upset);
-
-    if (error || upset == UPSET_NONE)
-        return error;
-    if (upset == UPSET_RESET)
-        return context_fail(run->context, -ECONNRESET,
-                            "%s: the controller was reset; see `dmesg` for the cause",
-                            run->device->name);
-    /* After a suspend the controller comes back in the background, with the kernel's table. */
-    os_pause(run->os, 3 * NS_PER_S);
-    run->table_known = false;
-    *disturbed = true;
-    return activity_upset(&run->activity, &upset);
-}
-
 static int attempt(struct run *run, struct step *step, bool *disturbed)
 {
     struct activity_mark mark;
@@ -146,7 +128,7 @@ static int attempt(struct run *run, struct step *step, bool *disturbed)
         error = take_step(run, step);
     if (!error)
         error = activity_since(&run->activity, &mark, disturbed);
-    return error ? error : check_controller(run, disturbed);
+    return error ? error : run_check_controller(run, disturbed);
 }
 
 /* Other I/O wakes the drive, which would spoil the read-back as well as the time. */

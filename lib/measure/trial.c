@@ -135,33 +135,6 @@ static int attempt(struct run *run, struct trial *trial, enum attempt *outcome)
     return 0;
 }
 
-static int check_controller(struct run *run, enum attempt *outcome)
-{
-    struct nvmepower_device *device = run->device;
-    char state[32] = "live";
-    enum upset upset;
-    int error = activity_upset(&run->activity, &upset);
-
-    if (error)
-        return error;
-    if (upset == UPSET_SUSPEND) {
-        /* The controller comes back in the background, and the kernel programs its own table. */
-        os_pause(run->os, 3 * NS_PER_S);
-        run->table_known = false;
-        *outcome = ATTEMPT_DISTURBED;
-        error = feature_set(device, FEATURE_POWER_STATE, run->awake_value);
-        return error && error != -ENOTSUP ? error : activity_upset(&run->activity, &upset);
-    }
-    if (*outcome == ATTEMPT_DISTURBED)
-        controller_state(run->os, &device->controller, state, sizeof(state));
-    if (upset == UPSET_RESET || strcmp(state, "live") != 0)
-        return context_fail(run->context, -ECONNRESET,
-                            "%s: the controller was reset or lost (its state is now %s); see "
-                            "`dmesg` for the cause",
-                            device->name, state);
-    return 0;
-}
-
 static void keep_sample(struct run *run, const struct trial *trial)
 {
     bool forced = trial->forced_ps != UNKNOWN;
@@ -173,6 +146,16 @@ static void keep_sample(struct run *run, const struct trial *trial)
                                        : (int)(run->awake_value & POWER_STATE_MASK),
                 trial->idle_ns, trial->read_ns);
     run_keep_sample(run, line);
+}
+
+static int check_controller(struct run *run, enum attempt *outcome)
+{
+    bool disturbed = *outcome == ATTEMPT_DISTURBED;
+    int error = run_check_controller(run, &disturbed);
+
+    if (disturbed)
+        *outcome = ATTEMPT_DISTURBED;
+    return error;
 }
 
 int trial_run_once(struct run *run, struct trial *trial, bool *clean)

@@ -123,21 +123,6 @@ static void report_progress(const struct wake_run *self, unsigned ps)
                      elapsed_ns / (elapsed_ns + left_ns), left_ns / 1e9);
 }
 
-/* Where the tracepoints cannot show a reset, the table that it brings back does. */
-static int check_table_held(struct run *run)
-{
-    struct apst_table found;
-
-    if (!run->device->identity.apst_supported || !run->table_known ||
-        feature_get_apst(run->device, &found) != 0 || apst_table_equal(&found, &run->table))
-        return 0;
-    return context_fail(
-        run->context, -ECONNRESET,
-        "%s: the APST table changed, so the controller was reset or another program "
-        "changed it; see `dmesg` for the cause",
-        run->device->name);
-}
-
 /* Adds trials until there are `wanted`, or `budget_ns` has passed. */
 static int add_trials(struct wake_run *self, struct wake_state *state, size_t wanted,
                       uint64_t budget_ns)
@@ -168,7 +153,7 @@ static int add_trials(struct wake_run *self, struct wake_state *state, size_t wa
     state->slow_dropped_trials += run->slow_dropped_trials - slow_before;
     state->disturbed_trials += run->disturbed_trials - disturbed_before;
     run_add_phase(run, "wake-trials", (int)state->ps, start_ns);
-    return error ? error : check_table_held(run);
+    return error ? error : run_check_table(run);
 }
 
 /*
