@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
+
 enum {
     BELL = 0x07,
     ESCAPE = 0x1b,
@@ -13,13 +15,6 @@ enum {
     SURROGATE_SPAN = 0x400,
     REPLACEMENT = 0xfffd,
     LAST_CHARACTER = 0x10ffff,
-    ENCODING_SAMPLE_BYTES = 4096,
-};
-
-enum encoding {
-    UTF8,
-    UTF16_LITTLE,
-    UTF16_BIG
 };
 
 struct decoder {
@@ -36,25 +31,6 @@ static const struct {
     {0x2010, 0x2015, '-'}, {0x2028, 0x2029, '\n'}, {0x202a, 0x202e, 0},   {0x202f, 0x202f, ' '},
     {0x2060, 0x2069, 0},   {0x2212, 0x2212, '-'},  {0x3000, 0x3000, ' '}, {0xfeff, 0xfeff, 0},
 };
-
-/* Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character. */
-static enum encoding detect_encoding(const uint8_t *bytes, size_t size)
-{
-    size_t little = 0, big = 0, full = 0;
-
-    if (size >= 2 && bytes[0] == 0xff && bytes[1] == 0xfe)
-        return UTF16_LITTLE;
-    if (size >= 2 && bytes[0] == 0xfe && bytes[1] == 0xff)
-        return UTF16_BIG;
-    for (size_t i = 0; i + 1 < MIN(size, ENCODING_SAMPLE_BYTES); i += 2) {
-        little += bytes[i] && !bytes[i + 1];
-        big += !bytes[i] && bytes[i + 1];
-        full += bytes[i] && bytes[i + 1];
-    }
-    if (little > big + full)
-        return UTF16_LITTLE;
-    return big > little + full ? UTF16_BIG : UTF8;
-}
 
 static bool is_surrogate(uint32_t code)
 {

@@ -4,21 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "meter/source_bytes.h"
 
 enum {
-    ENCODING_SAMPLE_SIZE = 4096,
     LONGEST_CHARACTER = 4, /* bytes, in UTF-8 and UTF-16 alike */
     HIGH_SURROGATE = 0xd800,
     LOW_SURROGATE = 0xdc00,
     SURROGATE_SPAN = 0x400,
     REPLACEMENT = 0xfffd,
-};
-
-enum encoding {
-    UTF8,
-    UTF16_LITTLE,
-    UTF16_BIG
 };
 
 struct source {
@@ -55,26 +49,14 @@ static bool take_mark(struct read_ahead *encoded, const char *mark)
     return true;
 }
 
-/* Without a byte-order mark, UTF-16 shows by the zero half of each ASCII character. */
-static enum encoding detect_encoding(struct read_ahead *encoded)
+/* Passes over a byte-order mark. */
+static enum encoding take_encoding(struct read_ahead *encoded)
 {
-    const uint8_t *bytes = encoded->bytes;
-    size_t little = 0, big = 0, full = 0;
-
     if (take_mark(encoded, "\xef\xbb\xbf"))
         return UTF8;
-    if (take_mark(encoded, "\xff\xfe"))
-        return UTF16_LITTLE;
-    if (take_mark(encoded, "\xfe\xff"))
-        return UTF16_BIG;
-    for (size_t i = 0; i + 1 < MIN(encoded->size, ENCODING_SAMPLE_SIZE); i += 2) {
-        little += bytes[i] && !bytes[i + 1];
-        big += !bytes[i] && bytes[i + 1];
-        full += bytes[i] && bytes[i + 1];
-    }
-    if (little > big + full)
-        return UTF16_LITTLE;
-    return big > little + full ? UTF16_BIG : UTF8;
+    if (!take_mark(encoded, "\xff\xfe"))
+        take_mark(encoded, "\xfe\xff");
+    return detect_encoding(encoded->bytes, encoded->size);
 }
 
 /* 0 if no whole unit is left. */
@@ -173,7 +155,7 @@ static int read_head(struct source *source)
 
     if (count < 0)
         return (int)count;
-    source->encoding = detect_encoding(&source->encoded);
+    source->encoding = take_encoding(&source->encoded);
     count = read_text(source, source->head, SOURCE_HEAD_SIZE);
     source->head_size = (size_t)MAX(count, 0);
     return (int)MIN(count, 0);
