@@ -21,6 +21,12 @@ struct command {
 
     /* TARGET is optional, and is left for `call` to open. */
     bool whole_machine;
+    /* TARGET may be a file to work on, rather than a dump. */
+    bool works_on_files;
+    /* The operand for take_operand() stands before TARGET. */
+    bool operand_first;
+    /* It takes any number of operands, which are left in the request for `call` to open. */
+    bool takes_list;
     /* It changes or measures, so a signal has to wait until the machine is in order. */
     bool changes;
 

@@ -55,6 +55,7 @@ int main(int argc, char **argv)
     if (!flush_output())
         status = EXIT_TROUBLE;
     signals_finish();
+    free(request.words);
     nvmepower_apst_policy_free(request.policy);
     nvmepower_settings_free(request.settings);
     nvmepower_context_free(request.context);

@@ -23,7 +23,7 @@ static const char *scan_number(const char *text, uint64_t limit, uint64_t *numbe
     return errno || *number > limit ? NULL : end;
 }
 
-static bool parse_number(const char *text, uint64_t limit, uint64_t *number)
+bool parse_number(const char *text, uint64_t limit, uint64_t *number)
 {
     const char *end = scan_number(text, limit, number);
 
@@ -60,6 +60,34 @@ const struct option_spec force_options[] = {
      .help = "allow a state that the kernel avoids on this drive, or would never allow a mounted "
              "one",
      OPTION_FLAG(force)},
+    {0},
+};
+
+static bool set_destroy_data(struct request *request, const char *value)
+{
+    return nvmepower_settings_set_destroy_data(request->settings, value) == 0;
+}
+
+const struct option_spec destroy_options[] = {
+    {.name = "destroy-data",
+     .value_name = "SERIAL",
+     .help = "allow writing to the drive with this serial number, which destroys all data on it",
+     .expects = "the drive's serial number, as 'nvmepower info' shows it",
+     .apply = set_destroy_data},
+    {0},
+};
+
+static bool set_overwrite_target(struct request *request, const char *value)
+{
+    (void)value;
+    nvmepower_settings_set_overwrite_target(request->settings, true);
+    return true;
+}
+
+const struct option_spec overwrite_target_options[] = {
+    {.name = "overwrite-target",
+     .help = "allow writing into a TARGET that is an existing file",
+     .apply = set_overwrite_target},
     {0},
 };
 

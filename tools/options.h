@@ -10,7 +10,10 @@
 struct request {
     const struct command *command;
     const char *family; /* whose help is wanted, such as "apst" */
+    const char **words; /* all that is not an option; the request's own */
     const char *target;
+    const char *const *operands; /* for a command that takes a list */
+    size_t operand_count;
     const char *const *program; /* what follows "--", for a command that runs one; or NULL */
 
     bool help;
@@ -56,10 +59,15 @@ extern const struct option_spec profile_options[];
 extern const struct option_spec meter_options[];
 extern const struct option_spec policy_options[];
 extern const struct option_spec force_options[];
+extern const struct option_spec destroy_options[];
+extern const struct option_spec overwrite_target_options[];
 
 /* For a command that gives these options its own help. */
 bool option_set_samples(struct request *request, const char *value);
 bool option_set_profile(struct request *request, const char *value);
+
+/* False unless `text` is a whole number of at most `limit`. */
+bool parse_number(const char *text, uint64_t limit, uint64_t *number);
 
 /* Reads "3", "PS3" or "ps3", and returns what follows it; NULL if there is no state. */
 const char *scan_ps(const char *text, unsigned *ps);

@@ -3,15 +3,13 @@
 #include "parse.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "command.h"
 #include "format.h"
 #include "messages.h"
 #include "suggest.h"
-
-/* A two-word command, its target and operand, and one too many. */
-#define MAX_WORDS 5
 
 struct scanner {
     char **next;
@@ -147,12 +145,24 @@ static bool take_operands(const char *const *words, struct request *request)
 {
     const struct command *command = request->command;
 
+    if (command->takes_list) {
+        request->operands = words;
+        while (words[request->operand_count])
+            request->operand_count++;
+        return true;
+    }
+    if (*words && command->operand_first && !command->take_operand(request, *words++))
+        return false;
     if (*words)
         request->target = *words++;
+    if (!request->target && command->operand_first)
+        return refuse("%s needs %s; see 'nvmepower %s --help'", command->name, command->operands,
+                      command->name);
     if (request->target ? !*request->target : !command->whole_machine)
         return refuse("%s needs a TARGET: a drive from 'nvmepower list', or the simulated sim:p31",
                       command->name);
-    if (*words && command->take_operand && !command->take_operand(request, *words++))
+    if (*words && command->take_operand && !command->operand_first &&
+        !command->take_operand(request, *words++))
         return false;
     if (*words)
         return refuse("unexpected argument '%s'; usage: nvmepower %s %s [OPTIONS]", *words,
@@ -173,7 +183,7 @@ static void collect_words(char **arguments, const char **words, struct request *
 
         if (token.word && count == 0 && strcmp(token.word, "help") == 0)
             request->help = true;
-        else if (token.word && count < MAX_WORDS)
+        else if (token.word)
             words[count++] = token.word;
         else if (general)
             set_flag(request, general);
@@ -214,7 +224,12 @@ static void split_off_program(char **arguments, struct request *request)
 
 bool parse_command_line(char **arguments, struct request *request)
 {
-    const char *words[MAX_WORDS + 1] = {0};
+    size_t count = 0;
+
+    while (arguments[count])
+        count++;
+    /* With room for a command's second word, and the end. */
+    const char **words = request->words = must_have(calloc(count + 2, sizeof(*words)));
 
     split_off_program(arguments, request);
     collect_words(arguments, words, request);

@@ -24,7 +24,7 @@ static bool prepare(struct request *request)
     if (request->output_path &&
         nvmepower_result_check_path(context, request->output_path, save_flags(request)) < 0)
         return false;
-    return request->command->whole_machine ||
+    return request->command->whole_machine || request->command->takes_list ||
            nvmepower_device_open(context, request->target, &request->device) == 0;
 }
 

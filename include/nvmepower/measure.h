@@ -75,6 +75,10 @@ int nvmepower_settings_set_marks_ms(struct nvmepower_settings *settings, uint64_
 int nvmepower_settings_set_dwell_ms(struct nvmepower_settings *settings, uint64_t dwell_ms);
 /* See NVMEPOWER_FORCE. */
 void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force);
+/* For a workload: allows it to destroy all data on the drive with this serial number. */
+int nvmepower_settings_set_destroy_data(struct nvmepower_settings *settings, const char *serial);
+/* For a workload: allows it to write into a file that already exists. */
+void nvmepower_settings_set_overwrite_target(struct nvmepower_settings *settings, bool overwrite);
 
 /* What waking from each state costs, against the drive's claim. `settings` may be NULL. */
 int nvmepower_wake_latency(struct nvmepower_device *device,

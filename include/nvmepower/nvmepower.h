@@ -16,5 +16,6 @@
 #include <nvmepower/result.h>
 #include <nvmepower/text.h>
 #include <nvmepower/thermal.h>
+#include <nvmepower/workload.h>
 
 #endif

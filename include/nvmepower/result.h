@@ -23,6 +23,7 @@ enum nvmepower_outcome {
     NVMEPOWER_OUTCOME_OK = 0,
     NVMEPOWER_OUTCOME_FAILED = 1,
     NVMEPOWER_OUTCOME_INCOMPLETE = 2,
+    NVMEPOWER_OUTCOME_UNDECIDED = 3, /* nothing failed, but a limit could not be judged */
 };
 
 enum nvmepower_save_flags {

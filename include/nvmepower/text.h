@@ -22,6 +22,12 @@ char *nvmepower_escape(const char *text, char *buffer, size_t size);
  */
 int nvmepower_parse_duration_ns(const char *text, uint64_t default_unit_ns, uint64_t *duration_ns);
 
+/*
+ * Reads a size such as "512", "4k" or "1.5GiB". k, M, G, T and KiB to TiB are powers of 1024; kB to
+ * TB are powers of 1000. Returns 0, -EINVAL or -ERANGE.
+ */
+int nvmepower_parse_size_bytes(const char *text, uint64_t *size_bytes);
+
 #ifdef __cplusplus
 }
 #endif

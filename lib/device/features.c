@@ -118,7 +118,11 @@ static int get_with_data(struct nvmepower_device *device, enum feature feature, 
                          void *data, uint32_t data_bytes, uint32_t *value)
 {
     struct os_admin_command command = {
-        OPCODE_GET_FEATURES, 0, feature, selector, data, data_bytes, 0,
+        .opcode = OPCODE_GET_FEATURES,
+        .cdw10 = feature,
+        .cdw11 = selector,
+        .data = data,
+        .data_bytes = data_bytes,
     };
     int error = send_command(device, &command, "read", feature_name(feature));
 
@@ -129,7 +133,13 @@ static int get_with_data(struct nvmepower_device *device, enum feature feature, 
 static int set_with_data(struct nvmepower_device *device, enum feature feature, uint32_t value,
                          void *data, uint32_t data_bytes)
 {
-    struct os_admin_command command = {OPCODE_SET_FEATURES, 0, feature, value, data, data_bytes, 0};
+    struct os_admin_command command = {
+        .opcode = OPCODE_SET_FEATURES,
+        .cdw10 = feature,
+        .cdw11 = value,
+        .data = data,
+        .data_bytes = data_bytes,
+    };
 
     return send_command(device, &command, "set", feature_name(feature));
 }

@@ -114,3 +114,16 @@ void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool forc
 {
     settings->force = force;
 }
+
+int nvmepower_settings_set_destroy_data(struct nvmepower_settings *settings, const char *serial)
+{
+    if (!*serial || strlen(serial) >= sizeof(settings->destroy_data))
+        return -EINVAL;
+    format_text(settings->destroy_data, sizeof(settings->destroy_data), "%s", serial);
+    return 0;
+}
+
+void nvmepower_settings_set_overwrite_target(struct nvmepower_settings *settings, bool overwrite)
+{
+    settings->overwrite_target = overwrite;
+}

@@ -4,6 +4,10 @@
 
 #include <nvmepower/measure.h>
 
+enum {
+    SETTINGS_SERIAL_SIZE = 64,
+};
+
 /* All zeros are the defaults. */
 struct nvmepower_settings {
     uint32_t ps_mask; /* 0: every state */
@@ -20,4 +24,6 @@ struct nvmepower_settings {
     uint64_t mark_slot_ms;
     uint64_t dwell_ms;
     bool force;
+    char destroy_data[SETTINGS_SERIAL_SIZE]; /* the serial number given, or "" */
+    bool overwrite_target;
 };

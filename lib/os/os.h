@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/util.h"
+#include "os/storage.h"
 
 /* Locks, journals and samples live here. The operations that write create the folder. */
 #define OS_STATE_DIRECTORY "/run/nvmepower"
@@ -53,7 +54,8 @@ struct os_admin_command {
     uint32_t cdw11;
     void *data; /* at most 4096 bytes, in the direction that the opcode gives */
     uint32_t data_bytes;
-    uint32_t result; /* out: dword 0 of the completion */
+    uint32_t timeout_ms; /* 0: the driver's own */
+    uint32_t result;     /* out: dword 0 of the completion */
 };
 
 struct os_read {
@@ -119,6 +121,12 @@ struct os_operations {
     int (*timed_read)(struct os *os, int name_space, struct os_read *read);
     /* 1 if the block device or a partition of it is mounted, swapped on or held; else 0. */
     int (*is_claimed)(struct os *os, const char *path);
+
+    /* A handle on a block device or a regular file, for run_queues(); direct where it can be. */
+    int (*open_storage)(struct os *os, const char *path, unsigned flags,
+                        struct os_storage *storage);
+    /* Until every queue has finished. Returns 0, the tick's value, -ETIMEDOUT or its own errno. */
+    int (*run_queues)(struct os *os, int storage, struct os_queue_run *run);
 
     /* A handle that counts for controller nvme<instance> without touching it. */
     int (*open_counter)(struct os *os, unsigned instance, enum os_counter counter);

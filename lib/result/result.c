@@ -7,6 +7,7 @@ static const char *const outcome_names[] = {
     [NVMEPOWER_OUTCOME_OK] = "ok",
     [NVMEPOWER_OUTCOME_FAILED] = "failed",
     [NVMEPOWER_OUTCOME_INCOMPLETE] = "incomplete",
+    [NVMEPOWER_OUTCOME_UNDECIDED] = "undecided",
 };
 
 struct nvmepower_result result_begin(struct nvmepower_context *context, const char *command,

@@ -24,6 +24,26 @@ static void durations_take_units(void **state)
     assert_int_equal(duration_ns("100", NS_PER_MS), 100000000);
 }
 
+static void sizes_take_binary_and_decimal_units(void **state)
+{
+    static const struct {
+        const char *text;
+        uint64_t bytes;
+    } sizes[] = {{"512", 512},     {"4k", 4096},         {"4kB", 4000},
+                 {"0.5 KiB", 512}, {"1.5G", 1610612736}, {"16GB", 16000000000}};
+    static const char *const bad[] = {"", "k", "4KB", "4kb", "-1", "0.1k", "1.2.3M", "4k "};
+    uint64_t bytes;
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_int_equal(nvmepower_parse_size_bytes(sizes[i].text, &bytes), 0);
+        assert_int_equal(bytes, sizes[i].bytes);
+    }
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_int_equal(nvmepower_parse_size_bytes(bad[i], &bytes), -EINVAL);
+    assert_int_equal(nvmepower_parse_size_bytes("16777216T", &bytes), -ERANGE);
+}
+
 static void bad_durations_are_refused(void **state)
 {
     static const char *const bad[] = {"",       "5",  "ms",   "-1s", "1,5s",
@@ -67,6 +87,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(durations_take_units),
+        cmocka_unit_test(sizes_take_binary_and_decimal_units),
         cmocka_unit_test(bad_durations_are_refused),
         cmocka_unit_test(escaping_keeps_text_and_defuses_controls),
         cmocka_unit_test(escaping_twice_changes_nothing),
