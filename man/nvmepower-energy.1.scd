@@ -12,6 +12,8 @@ nvmepower-energy - power and energy from a meter's log
 
 *nvmepower energy* _LOG_ *--run* _FILE_ [*--offset* _TIME_] [_OPTIONS_]
 
+*nvmepower energy* _LOG_ *--fio* _FILE_ [*--offset* _TIME_] [_OPTIONS_]
+
 # DESCRIPTION
 
 Reads a log as the meter saved it, and gives the number of samples, the
@@ -45,9 +47,18 @@ A _TIME_ takes a unit, as in *250ms* or *10min*. A bare number is seconds.
 	Find this saved run in the log, and give power and energy for each of its
 	phases. With *-o*, saves the run with those figures.
 
+*--fio* _FILE_
+	Find the jobs of this fio report (*--output-format=json* or *json+*) in the
+	log, and give MB/s, IOPS, W, J, J/GB, MB/s/W and kIOPS/W for each. Jobs that
+	overlap make one row. The run is placed by the clocks if the log has Unix
+	time or a zone, and otherwise by the rise and fall of the power. *--from* and
+	*--to* narrow that search, or are the run itself if they are as far apart as
+	it is long.
+
 *--offset* _TIME_
 	The time from the log's first sample to the start of the run, for a log in
-	which the run's marks cannot be found. It is negative if the run began first.
+	which the run cannot be found. It is negative if the run began first. A fio
+	run starts at its first I/O, ramp included.
 
 *--json*, *-o* _FILE_
 	Print or save the result as JSON.
@@ -94,6 +105,7 @@ nvmepower energy quarch.csv
 nvmepower energy ppk2.csv --volts 3.3 --from 10s --to 70s
 nvmepower energy resistor.csv --reference 33ohm --tolerance 1%
 nvmepower energy meter.csv --run idle.json -o idle-power.json
+nvmepower energy quarch.csv --fio result.json
 ```
 
 # SEE ALSO

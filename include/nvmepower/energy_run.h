@@ -20,6 +20,18 @@ int nvmepower_energy_of_run(struct nvmepower_context *context, const char *log_p
                             const struct nvmepower_result *run, double offset_s,
                             struct nvmepower_result **result);
 
+/*
+ * The log's summary, and in `steps` the throughput, power and efficiency of each job in fio's JSON
+ * report. `offset_s` is the time from the log's first sample to fio's first I/O; for NAN, the run
+ * is found by the clocks or by its power. `from_s` and `to_s` bound the summary and the search, and
+ * are the run itself if they are as far apart as it is long; either may be NAN. -ENOMSG means that
+ * the run is not in the log, or could be in several places. `options` may be NULL.
+ */
+int nvmepower_energy_of_fio(struct nvmepower_context *context, const char *log_path,
+                            const struct nvmepower_log_options *options, const char *fio_path,
+                            double offset_s, double from_s, double to_s,
+                            struct nvmepower_result **result);
+
 #ifdef __cplusplus
 }
 #endif

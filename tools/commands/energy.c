@@ -9,6 +9,7 @@
 #include "command.h"
 #include "document.h"
 #include "energy_text.h"
+#include "fio_text.h"
 #include "log_flags.h"
 #include "messages.h"
 #include "run_power_text.h"
@@ -18,7 +19,7 @@
 /* NAN or NULL unless given. */
 static double from_s = NAN, to_s = NAN, offset_s = NAN;
 static double reference_w = NAN, reference_ohm = NAN, tolerance_percent = NAN;
-static const char *run_path;
+static const char *run_path, *fio_path;
 
 static bool parse_seconds(const char *text, double *time_s)
 {
@@ -56,6 +57,13 @@ static bool set_run(struct request *request, const char *value)
 {
     (void)request;
     run_path = value;
+    return *value != '\0';
+}
+
+static bool set_fio(struct request *request, const char *value)
+{
+    (void)request;
+    fio_path = value;
     return *value != '\0';
 }
 
@@ -120,9 +128,14 @@ static const struct option_spec own_options[] = {
      .help = "give power and energy for each phase of this saved run",
      .expects = "a result saved with -o",
      .apply = set_run},
+    {.name = "fio",
+     .value_name = "FILE",
+     .help = "give MB/s per watt and J/GB for each job in this report of fio's",
+     .expects = "the output of fio --output-format=json",
+     .apply = set_fio},
     {.name = "offset",
      .value_name = "TIME",
-     .help = "when the run started, after the first sample (default: found from its marks)",
+     .help = "when the run started, after the first sample (default: found in the log)",
      .expects = "a time, which may be negative, such as 12.5s or -300ms",
      .apply = set_offset},
     {0},
@@ -138,8 +151,12 @@ static bool check(const struct request *request)
         return refuse("--to must be later than %s", isnan(from_s) ? "the first sample" : "--from");
     if (!isnan(tolerance_percent) && !has_reference)
         return refuse("--tolerance needs --reference, the known load");
-    if (!isnan(offset_s) && !run_path)
-        return refuse("--offset needs --run, the run that it places in the log");
+    if (!isnan(offset_s) && !run_path && !fio_path)
+        return refuse("--offset needs --run or --fio, the run that it places in the log");
+    if (fio_path && (run_path || has_reference))
+        return refuse("--fio goes with neither --run nor --reference; give one of them");
+    if (fio_path && strcmp(fio_path, "-") == 0 && strcmp(request->target, "-") == 0)
+        return refuse("LOG and --fio cannot both be standard input; save one to a file");
     if (run_path && (has_reference || !isnan(from_s) || !isnan(to_s)))
         return refuse("--run uses the whole log; leave out --from, --to and --reference");
     if (run_path && strcmp(run_path, "-") == 0 && strcmp(request->target, "-") == 0)
@@ -163,6 +180,9 @@ static int call(const struct request *request, struct nvmepower_result **result)
 {
     if (run_path)
         return join_run(request, result);
+    if (fio_path)
+        return nvmepower_energy_of_fio(request->context, request->target, log_flags(), fio_path,
+                                       offset_s, from_s, to_s, result);
     struct nvmepower_energy_options *options = must_have(nvmepower_energy_options_new());
 
     /* The values were checked as they were read, and a setter refuses one that was not given. */
@@ -183,6 +203,8 @@ static void print(const struct nvmepower_value *document)
     print_energy_reference(nvmepower_value_get(document, "reference"));
     if (run_path)
         print_joined_run(document);
+    if (fio_path)
+        print_fio_steps(document);
 }
 
 const struct command energy_command = {
@@ -193,10 +215,12 @@ const struct command energy_command = {
         "Reads a log as the meter saved it, plain or gzip, or - for standard input. It "
         "gives mean power and energy, by rail and in total, the worst 1 s and 100 us, "
         "and a plot, and warns of gaps, clipping and the wrong rail. With --run it finds "
-        "a saved run in the log, and gives the power of each phase. It exits 1 if the "
+        "a saved run in the log, and gives the power of each phase; with --fio, the "
+        "efficiency of each fio job. It exits 1 if the "
         "meter fails --reference.",
-    .examples = {"nvmepower energy quarch.csv", "nvmepower energy ppk2.csv --volts 3.3 --from 10s",
+    .examples = {"nvmepower energy ppk2.csv --volts 3.3 --from 10s",
                  "nvmepower energy meter.csv --run idle.json -o idle-power.json",
+                 "nvmepower energy quarch.csv --fio result.json",
                  "nvmepower energy resistor.csv --reference 33ohm --tolerance 1%"},
     .options = {own_options, log_flag_options, output_options},
     .whole_machine = true,
