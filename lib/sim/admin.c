@@ -9,6 +9,7 @@ enum {
     LOG_ERRORS = 0x01,
     LOG_SMART = 0x02,
     LOG_FIRMWARE = 0x03,
+    DATA_UNIT_BYTES = 512000,
 };
 
 bool sim_drive_refuses(const struct sim_drive *drive, enum sim_request request, unsigned number)
@@ -30,28 +31,40 @@ static bool is_beyond(uint64_t temperature_k, const uint32_t thresholds_k[2])
 static void put_temperatures(const struct sim_drive *drive, uint8_t *page)
 {
     const struct sim_drive_model *model = &drive->model.drive;
-    bool warns = is_beyond(model->temperature_k, drive->features.thresholds_k[0]);
+    uint64_t composite_k = sim_heat_reading_k(drive, model->temperature_k);
+    bool warns = is_beyond(composite_k, drive->features.thresholds_k[0]);
 
-    put_le(page + 1, 2, model->temperature_k);
-    put_le(page + 192, 4, model->warning_time_min);
-    put_le(page + 196, 4, model->critical_time_min);
+    put_le(page + 1, 2, composite_k);
     for (size_t i = 0; i < SIM_MAX_SENSORS; i++) {
-        put_le(page + 200 + 2 * i, 2, model->sensors_k[i]);
-        warns |= model->sensors_k[i] &&
-                 is_beyond(model->sensors_k[i], drive->features.thresholds_k[i + 1]);
-    }
-    for (size_t i = 0; i < COUNT_OF(model->thermal_transitions); i++) {
-        put_le(page + 216 + 4 * i, 4, model->thermal_transitions[i]);
-        put_le(page + 224 + 4 * i, 4, model->thermal_time_s[i]);
+        uint64_t sensor_k = sim_heat_reading_k(drive, model->sensors_k[i]);
+
+        put_le(page + 200 + 2 * i, 2, sensor_k);
+        warns |= sensor_k && is_beyond(sensor_k, drive->features.thresholds_k[i + 1]);
     }
     page[0] = warns ? 0x02 : 0; /* critical warning */
+}
+
+static void put_thermal_counters(const struct sim_drive *drive, uint8_t *page)
+{
+    const struct sim_drive_model *model = &drive->model.drive;
+    const struct sim_heat *heat = &drive->load.heat;
+
+    put_le(page + 192, 4, model->warning_time_min + heat->warning_ns / (60 * NS_PER_S));
+    put_le(page + 196, 4, model->critical_time_min + heat->critical_ns / (60 * NS_PER_S));
+    for (size_t i = 0; i < COUNT_OF(model->thermal_transitions); i++) {
+        put_le(page + 216 + 4 * i, 4, model->thermal_transitions[i] + heat->transitions[i]);
+        put_le(page + 224 + 4 * i, 4, model->thermal_time_s[i] + heat->throttled_ns[i] / NS_PER_S);
+    }
 }
 
 static void fill_smart_log(const struct sim_drive *drive, uint8_t *page)
 {
     put_temperatures(drive, page);
+    put_thermal_counters(drive, page);
     page[3] = 100; /* spare, percent */
     page[4] = 10;  /* spare threshold */
+    put_le(page + 32, 8, howmany(drive->load.bytes[OS_IO_READ], DATA_UNIT_BYTES));
+    put_le(page + 48, 8, howmany(drive->load.bytes[OS_IO_WRITE], DATA_UNIT_BYTES));
     put_le(page + 64, 8, drive->counts.reads);
     put_le(page + 80, 8, drive->counts.writes);
     put_le(page + 112, 8, 1); /* power cycles */
@@ -76,6 +89,28 @@ static enum sim_status get_log(const struct sim_drive *drive, unsigned log, uint
     }
 }
 
+/* The drive has one block format, no protection information and no cryptographic erase. */
+static enum sim_status format(struct sim_drive *drive, const struct os_admin_command *command)
+{
+    const struct sim_drive_model *model = &drive->model.drive;
+    bool all = command->nsid == UINT32_MAX;
+
+    drive->counts.formats++;
+    if (!drive->model.identity.format)
+        return SIM_INVALID_OPCODE;
+    if (!all && !sim_has_namespace(&drive->model, command->nsid))
+        return SIM_INVALID_NAMESPACE;
+    if (command->cdw10 & 0x30ef)
+        return SIM_INVALID_FORMAT;
+    if ((command->cdw10 >> 9 & 7) > 1)
+        return SIM_INVALID_FIELD;
+    for (unsigned i = 0; i < model->namespaces; i++)
+        if ((all || command->nsid == model->first_nsid + i) &&
+            !sim_flash_trim(drive, (struct sim_range){i, 0, model->namespace_bytes}))
+            return SIM_INTERNAL_ERROR;
+    return SIM_SUCCESS;
+}
+
 static enum sim_status execute(struct sim_drive *drive, uint64_t now_ns,
                                struct os_admin_command *command, uint8_t *page)
 {
@@ -92,6 +127,8 @@ static enum sim_status execute(struct sim_drive *drive, uint64_t now_ns,
         return sim_set_feature(drive, now_ns, command, page);
     case SIM_OPCODE_GET_FEATURES:
         return sim_get_feature(drive, command, page);
+    case SIM_OPCODE_FORMAT:
+        return format(drive, command);
     default:
         return SIM_INVALID_OPCODE;
     }
@@ -131,6 +168,8 @@ enum sim_status sim_drive_admin(struct sim_drive *drive, uint64_t now_ns,
         return status;
     *done_ns = MAX(now_ns, drive->awake_at_ns) +
                sim_scatter_ns(&drive->random, model->admin_us, model->io_scatter);
+    if (command->opcode == SIM_OPCODE_FORMAT && status == SIM_SUCCESS)
+        *done_ns += sim_us_to_ns(1e3 * drive->model.load.format_ms);
     drive->admin_until_ns = MAX(drive->admin_until_ns, *done_ns);
     if (model->admin_restarts_idle_timer)
         drive->idle_since_ns = MAX(drive->idle_since_ns, *done_ns);

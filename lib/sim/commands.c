@@ -3,8 +3,7 @@
 
 #include "sim/machine.h"
 
-/* Once the command that met the fault has ended, so that it is the reset that shows. */
-static void reset_if_needed(struct sim_machine *machine, struct sim_controller *controller)
+void sim_reset_if_needed(struct sim_machine *machine, struct sim_controller *controller)
 {
     if (controller->drive.needs_reset && !controller->drive.hung)
         sim_driver_reset(machine, controller);
@@ -57,7 +56,7 @@ int sim_admin(struct os *os, int handle, struct os_admin_command *command)
         return -EACCES;
 
     int status = sim_driver_admin(machine, open->controller, command);
-    reset_if_needed(machine, open->controller);
+    sim_reset_if_needed(machine, open->controller);
     machine->last_command_ns = machine->now_ns;
     return status;
 }
@@ -141,9 +140,9 @@ static int check_read(const struct sim_drive_model *drive, const struct os_read 
 
 static int run_read(struct sim_machine *machine, struct sim_handle *open, struct os_read *read)
 {
-    const struct sim_model *model = &open->controller->drive.model;
-    bool written = sim_media_read(model, (uint32_t)model->drive.first_nsid + open->name_space,
-                                  read->offset_bytes, open->buffer, read->length_bytes);
+    struct sim_range range = {open->name_space, read->offset_bytes, read->length_bytes};
+    bool written =
+        sim_media_read(&open->controller->drive.media, range, open->buffer, SIM_EVERY_BYTE);
 
     read->data = open->buffer;
     read->start_ns = machine->now_ns;
@@ -157,7 +156,7 @@ static int run_read(struct sim_machine *machine, struct sim_handle *open, struct
     if (open->controller->drive.corrupts_next_read)
         open->buffer[read->length_bytes / 2] ^= 0x10;
     open->controller->drive.corrupts_next_read = false;
-    reset_if_needed(machine, open->controller);
+    sim_reset_if_needed(machine, open->controller);
     machine->last_command_ns = machine->now_ns;
     return open->timed_out ? -ETIMEDOUT : 0;
 }
@@ -180,15 +179,15 @@ int sim_timed_read(struct os *os, int handle, struct os_read *read)
 
 int sim_is_claimed(struct os *os, const char *path)
 {
+    const struct sim_machine *machine = sim_enter(os);
     struct sim_node node;
-    int error = find_as_root(sim_enter(os), path, &node);
+    int error = find_as_root(machine, path, &node);
 
     if (error)
         return error;
     if (node.numbers.type != OS_NODE_BLOCK)
         return -ENOTBLK;
-    /* The machine boots from the SATA disk. */
-    return !node.controller || (node.controller->drive.model.usage.mounted && node.name_space == 0);
+    return sim_node_is_claimed(machine, &node);
 }
 
 int sim_open_counter(struct os *os, unsigned instance, enum os_counter counter)

@@ -8,7 +8,13 @@
 void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint64_t now_ns)
 {
     *drive = (struct sim_drive){.model = *model, .link_state = SIM_LINK_L1_2};
+    sim_media_init(&drive->media, &drive->model);
     sim_drive_reset(drive, now_ns);
+}
+
+void sim_drive_release(struct sim_drive *drive)
+{
+    sim_media_release(&drive->media);
 }
 
 void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns)
@@ -18,7 +24,9 @@ void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns)
     drive->ps = drive->previous_ps = drive->last_operational_ps = 0;
     drive->entry_start_ns = drive->idle_since_ns = drive->awake_at_ns = now_ns;
     drive->deepest_wakes = 0;
-    drive->hung = drive->needs_reset = false;
+    drive->load.review_ns = 0;
+    drive->hung = drive->vanished;
+    drive->needs_reset = false;
 }
 
 static bool is_operational(const struct sim_drive *drive, unsigned ps)
@@ -58,6 +66,7 @@ void sim_drive_advance(struct sim_drive *drive, uint64_t now_ns)
         drive->idle_since_ns = due_ns;
     }
     sim_samplers_run(drive, now_ns);
+    sim_load_advance(drive, now_ns);
 }
 
 struct wake_cost {
@@ -117,8 +126,8 @@ static void suffer_deepest_wake(struct sim_drive *drive, uint64_t now_ns)
     drive->needs_reset |= is_due(drive, model->resets_every_wakes);
 }
 
-/* Returns when the drive can work. An entry that has begun must end before the exit starts. */
-static uint64_t wake(struct sim_drive *drive, uint64_t now_ns)
+/* An entry that has begun must end before the exit starts. */
+uint64_t sim_drive_wake(struct sim_drive *drive, uint64_t now_ns)
 {
     unsigned ps = hardware_state(drive, now_ns);
     const struct sim_state_model *state = &drive->model.states[ps];
@@ -141,8 +150,9 @@ void sim_drive_set_state(struct sim_drive *drive, uint64_t now_ns, unsigned ps)
 {
     uint64_t done_ns = now_ns;
 
+    drive->load.review_ns = 0;
     if (is_operational(drive, ps)) {
-        done_ns = wake(drive, now_ns);
+        done_ns = sim_drive_wake(drive, now_ns);
         drive->ps = drive->previous_ps = drive->last_operational_ps = ps;
     } else {
         start_sleep(drive, now_ns, ps);
@@ -169,7 +179,7 @@ uint64_t sim_drive_io(struct sim_drive *drive, uint64_t now_ns, enum sim_io io)
     drive->counts.writes += io == SIM_IO_WRITE;
     sim_drive_advance(drive, now_ns);
 
-    uint64_t done_ns = wake(drive, now_ns);
+    uint64_t done_ns = sim_drive_wake(drive, now_ns);
     if (done_ns == SIM_NEVER)
         return SIM_NEVER;
     done_ns += sim_scatter_ns(&drive->random, service_us(drive, io), drive->model.drive.io_scatter);

@@ -6,7 +6,7 @@
 
 #include "base/random.h"
 #include "os/os.h"
-#include "sim/model.h"
+#include "sim/load.h"
 
 /* The completion time of a command that a hung drive never answers. */
 #define SIM_NEVER UINT64_MAX
@@ -22,6 +22,7 @@ enum sim_opcode {
     SIM_OPCODE_IDENTIFY = 0x06,
     SIM_OPCODE_SET_FEATURES = 0x09,
     SIM_OPCODE_GET_FEATURES = 0x0a,
+    SIM_OPCODE_FORMAT = 0x80,
 };
 
 enum sim_feature {
@@ -39,9 +40,11 @@ enum sim_status {
     SIM_SUCCESS = 0,
     SIM_INVALID_OPCODE = 0x001,
     SIM_INVALID_FIELD = 0x002,
+    SIM_INTERNAL_ERROR = 0x006,
     SIM_INVALID_NAMESPACE = 0x00b,
     SIM_OUT_OF_RANGE = 0x080,
     SIM_INVALID_LOG = 0x109,
+    SIM_INVALID_FORMAT = 0x10a,
     SIM_NOT_SAVEABLE = 0x10d,
     SIM_NOT_CHANGEABLE = 0x10e,
 };
@@ -70,6 +73,8 @@ struct sim_drive_counts {
     uint64_t saves;
     uint64_t reads;
     uint64_t writes;
+    uint64_t trims;
+    uint64_t formats;
 };
 
 struct sim_sampler;
@@ -95,6 +100,10 @@ struct sim_drive {
 
     /* These outlast a reset. Without a link, the drive wakes as it does with L1.2. */
     enum sim_link_state link_state;
+    double link_ns_per_byte;
+    struct sim_media media;
+    struct sim_load load;
+    bool vanished; /* and so hung, for good */
     struct sim_sampler *samplers;
     uint64_t lifetime_deepest_wakes;
     uint64_t link_errors;
@@ -105,14 +114,18 @@ struct sim_drive {
 
 /* drive.c: power states. */
 
+/* The drive must not move afterwards. Once written, trimmed or formatted, it needs releasing. */
 void sim_drive_init(struct sim_drive *drive, const struct sim_model *model, uint64_t now_ns);
+void sim_drive_release(struct sim_drive *drive);
 /* PS0 and the default features. A hung drive works again. */
 void sim_drive_reset(struct sim_drive *drive, uint64_t now_ns);
 /* Makes the transitions that the APST timers have called for by now, and runs the samplers. */
 void sim_drive_advance(struct sim_drive *drive, uint64_t now_ns);
 /* Leaving a sleep state moves `awake_at_ns`. */
 void sim_drive_set_state(struct sim_drive *drive, uint64_t now_ns, unsigned ps);
-/* Returns the completion time. */
+/* Returns when the drive can work, or SIM_NEVER. */
+uint64_t sim_drive_wake(struct sim_drive *drive, uint64_t now_ns);
+/* A lone small command, which neither queues nor warms the drive. Returns the completion time. */
 uint64_t sim_drive_io(struct sim_drive *drive, uint64_t now_ns, enum sim_io io);
 /* The median cost of a wake, its tail included. */
 double sim_drive_true_wake_us(const struct sim_drive *drive, unsigned ps);
@@ -144,10 +157,3 @@ enum sim_status sim_set_feature(struct sim_drive *drive, uint64_t now_ns,
 
 enum sim_status sim_identify(const struct sim_model *model, unsigned cns, uint32_t nsid,
                              uint8_t page[SIM_PAGE_BYTES]);
-
-/* media.c: what the blocks hold. */
-
-bool sim_has_namespace(const struct sim_model *model, uint32_t nsid);
-/* Fills `data`, whose size is a multiple of 8. Returns false if all of it is blank. */
-bool sim_media_read(const struct sim_model *model, uint32_t nsid, uint64_t offset_bytes,
-                    uint8_t *data, size_t size);

@@ -10,7 +10,8 @@
 
 bool sim_driver_gave_up(const struct sim_machine *machine, const struct sim_controller *controller)
 {
-    return controller->drive.hung && machine->now_ns >= controller->hung_since_ns + GIVE_UP_NS;
+    return controller->drive.vanished ||
+           (controller->drive.hung && machine->now_ns >= controller->hung_since_ns + GIVE_UP_NS);
 }
 
 const char *sim_driver_state(const struct sim_machine *machine,

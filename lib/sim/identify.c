@@ -77,12 +77,13 @@ static void put_controller(const struct sim_model *model, uint8_t *page)
     put_padded(page + 64, 8, identity->firmware);
     page[77] = 6; /* MDTS: 64 pages */
     put_le(page + 80, 4, identity->version);
-    page[111] = 1;    /* an I/O controller */
-    page[260] = 0x02; /* one firmware slot */
-    page[512] = 0x66; /* SQES */
-    page[513] = 0x44; /* CQES */
+    page[111] = 1;                           /* an I/O controller */
+    page[256] = identity->format ? 0x02 : 0; /* OACS: Format NVM */
+    page[260] = 0x02;                        /* one firmware slot */
+    page[512] = 0x66;                        /* SQES */
+    page[513] = 0x44;                        /* CQES */
     put_le(page + 516, 4, model->drive.first_nsid - 1 + MAX(model->drive.namespaces, 1));
-    page[520] = 0x10; /* ONCS: Select in Get Features */
+    page[520] = 0x14; /* ONCS: Select in Get Features, Dataset Management */
     page[525] = identity->write_cache;
     put_power_fields(model, page);
 }
@@ -92,6 +93,7 @@ static void put_namespace(const struct sim_drive_model *drive, uint8_t *page)
     /* Size, capacity and use. */
     for (size_t field = 0; field < 3; field++)
         put_le(page + 8 * field, 8, drive->namespace_bytes / drive->block_bytes);
+    page[33] = 1; /* DLFEAT: deallocated blocks read as zeros */
     page[130] = (uint8_t)__builtin_ctzll(drive->block_bytes);
 }
 

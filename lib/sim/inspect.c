@@ -1,6 +1,7 @@
 #include "sim/inspect.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "sim/bytes.h"
 #include "sim/machine.h"
@@ -56,6 +57,36 @@ struct sim_true_parts sim_true_parts(struct os *os, unsigned drive, double gap_m
     return (struct sim_true_parts){
         .cpu_us = sim_host_cold_start_us(&machine->host, gap_ms) * (1 - machine->host.awake_factor),
         .link_us = sim_link_exit_us(machine->controllers[drive], 1e3 * gap_ms),
+    };
+}
+
+static double lowest_threshold_k(const struct sim_drive *drive)
+{
+    for (unsigned level = 1; level <= 2; level++)
+        if (sim_heat_threshold_k(drive, level))
+            return sim_heat_threshold_k(drive, level);
+    return NAN;
+}
+
+struct sim_true_load sim_true_load(struct os *os, unsigned drive)
+{
+    struct sim_controller *controller = machine_of(os)->controllers[drive];
+    const struct sim_load *load = &controller->drive.load;
+
+    sim_drive_advance(&controller->drive, machine_of(os)->now_ns);
+    return (struct sim_true_load){
+        .read_bytes = load->bytes[OS_IO_READ],
+        .written_bytes = load->bytes[OS_IO_WRITE],
+        .trimmed_bytes = load->bytes[OS_IO_TRIM],
+        .run_s = ns_to_s(controller->run_ns),
+        .run_energy_j = controller->run_energy_j,
+        .flush_energy_j = load->flush_energy_j,
+        .fill = sim_media_fill(&controller->drive.media),
+        .cache_bytes = sim_cache_size_bytes(&controller->drive),
+        .cache_used_bytes = load->flash.cache_used_bytes,
+        .temperature_k = (double)controller->drive.model.drive.temperature_k + load->heat.rise_k,
+        .throttle_k = lowest_threshold_k(&controller->drive),
+        .first_throttle_ns = load->heat.first_throttle_ns,
     };
 }
 
@@ -127,6 +158,8 @@ struct sim_command_log sim_command_log(struct os *os, unsigned drive)
         .reads = counts->reads,
         .repeated_reads = controller->repeated_reads,
         .writes = counts->writes,
+        .trims = counts->trims,
+        .formats = counts->formats,
         .config_accesses = controller->link.config_accesses,
     };
 }

@@ -27,6 +27,25 @@ struct sim_true_parts {
 };
 struct sim_true_parts sim_true_parts(struct os *os, unsigned drive, double gap_ms);
 
+/* What queued I/O has done to the drive since it was attached. Subtract two for one run's share. */
+struct sim_true_load {
+    uint64_t read_bytes;
+    uint64_t written_bytes;
+    uint64_t trimmed_bytes;
+    double run_s;          /* spent in run_queues() */
+    double run_energy_j;   /* all that the drive drew in that time */
+    double flush_energy_j; /* what emptying the write cache has added to the idle power */
+
+    double fill;        /* the share of the drive that holds data */
+    double cache_bytes; /* the size of an empty write cache at that fill */
+    double cache_used_bytes;
+
+    double temperature_k;
+    double throttle_k;          /* the lowest threshold that is on; NAN without one */
+    uint64_t first_throttle_ns; /* on the machine's clock; 0 if it never throttled */
+};
+struct sim_true_load sim_true_load(struct os *os, unsigned drive);
+
 /*
  * Every setting of the machine as text, for comparing before with after: each drive's features,
  * last operational state, PM QoS and link registers, the module parameters and the ASPM policy.
@@ -41,6 +60,8 @@ struct sim_command_log {
     uint64_t reads;
     uint64_t repeated_reads; /* of a block that was read before */
     uint64_t writes;
+    uint64_t trims;
+    uint64_t formats;
     uint64_t config_accesses; /* to the drive itself, the kernel's for sysfs included */
 };
 struct sim_command_log sim_command_log(struct os *os, unsigned drive);

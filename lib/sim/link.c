@@ -48,6 +48,18 @@ double sim_link_exit_us(struct sim_controller *controller, double idle_us)
     return exit_us[controller->drive.link_state];
 }
 
+double sim_link_ns_per_byte(struct sim_controller *controller)
+{
+    /* By generation, after line coding. Packet headers take a tenth of that. */
+    static const double lane_mb_s[] = {250, 500, 985, 1969, 3938, 7563};
+
+    if (!controller->link.function_count)
+        return 0;
+
+    unsigned status = sim_express_get(sim_port(&controller->link), SIM_LINK_STATUS);
+    return 1e3 / (0.9 * lane_mb_s[(status & 0xf) - 1] * (status >> 4 & 0x3f));
+}
+
 bool sim_link_reach(struct sim_controller *controller, const struct sim_function *function)
 {
     if (function->role != SIM_ROLE_ENDPOINT)

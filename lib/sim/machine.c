@@ -161,6 +161,7 @@ static void destroy(struct os *os)
     for (unsigned i = 0; i < SIM_MAX_HANDLES; i++)
         free_handle(&machine->handles[i]);
     for (unsigned i = 0; i < machine->controller_count; i++) {
+        sim_drive_release(&machine->controllers[i]->drive);
         free(machine->controllers[i]->blocks_read.slots);
         free(machine->controllers[i]);
     }
@@ -188,6 +189,8 @@ static const struct os_operations operations = {
     .open_namespace = sim_open_namespace,
     .timed_read = sim_timed_read,
     .is_claimed = sim_is_claimed,
+    .open_storage = sim_open_storage,
+    .run_queues = sim_run_queues,
     .open_counter = sim_open_counter,
     .read_counter = sim_read_counter,
     .read_config = sim_read_config,

@@ -50,6 +50,9 @@ struct sim_controller {
 
     struct sim_set blocks_read;
     uint64_t repeated_reads;
+    /* Over all runs of queued I/O. */
+    uint64_t run_ns;
+    double run_energy_j;
 };
 
 enum sim_handle_type {
@@ -57,6 +60,7 @@ enum sim_handle_type {
     SIM_HANDLE_LOCK,
     SIM_HANDLE_CONTROLLER,
     SIM_HANDLE_NAMESPACE,
+    SIM_HANDLE_STORAGE,
     SIM_HANDLE_COUNTER,
     SIM_HANDLE_METER,
     SIM_HANDLE_CPUS_AWAKE,
@@ -69,6 +73,7 @@ struct sim_handle {
     unsigned name_space; /* an index, not an NSID */
     uint8_t *buffer;
     bool timed_out;
+    bool writable; /* and so exclusive */
     const uint64_t *counter;
     uint64_t counter_start;
     struct sim_sampler *sampler;
@@ -145,6 +150,8 @@ void sim_link_settle(struct sim_controller *controller);
 void sim_link_retrain(struct sim_controller *controller);
 /* What the link adds to a command that ends so long an idle. */
 double sim_link_exit_us(struct sim_controller *controller, double idle_us);
+/* At the speed and width that it has trained to; 0 without a link. */
+double sim_link_ns_per_byte(struct sim_controller *controller);
 /* Counts a config access. Returns false if the function does not answer. */
 bool sim_link_reach(struct sim_controller *controller, const struct sim_function *function);
 struct sim_function *sim_function_find(const struct sim_machine *machine, const char *address,
@@ -196,6 +203,8 @@ int sim_resolve_path(struct os *os, const char *path, char resolved[OS_PATH_SIZE
 
 /* commands.c: operations on open drives. */
 
+/* Once the command that met the fault has ended, so that it is the reset that shows. */
+void sim_reset_if_needed(struct sim_machine *machine, struct sim_controller *controller);
 int sim_open_controller(struct os *os, const char *path);
 int sim_admin(struct os *os, int handle, struct os_admin_command *command);
 int sim_open_namespace(struct os *os, const char *path);
@@ -203,6 +212,15 @@ int sim_timed_read(struct os *os, int handle, struct os_read *read);
 int sim_is_claimed(struct os *os, const char *path);
 int sim_open_counter(struct os *os, unsigned instance, enum os_counter counter);
 int sim_read_counter(struct os *os, int handle, uint64_t *count);
+
+/* storage.c and queues.c: queued I/O. */
+
+bool sim_node_is_claimed(const struct sim_machine *machine, const struct sim_node *node);
+int sim_open_storage(struct os *os, const char *path, unsigned flags, struct os_storage *storage);
+/* Sends `io` now. Returns when it completes with `*error`, or SIM_NEVER. */
+uint64_t sim_storage_submit(struct sim_machine *machine, const struct sim_handle *open,
+                            unsigned stream, const struct os_io *io, int *error);
+int sim_run_queues(struct os *os, int storage, struct os_queue_run *run);
 
 /* meter.c */
 

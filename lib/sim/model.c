@@ -3,29 +3,8 @@
 #include <math.h>
 
 #include "sim/document.h"
-#include "sim/fields.h"
+#include "sim/model_fields.h"
 
-/* Each table defines OWNER as the structure that it fills. */
-#define FIELD(name, kind, ...)                                                                     \
-    {                                                                                              \
-        .key = #name, .type = SIM_FIELD_##kind, .offset = offsetof(OWNER, name), __VA_ARGS__       \
-    }
-#define FLAG(name, usual) FIELD(name, FLAG, .fallback = (usual))
-#define WHOLE(name, usual, low, high)                                                              \
-    FIELD(name, WHOLE, .fallback = (usual), .min = (low), .max = (high))
-#define REAL(name, usual, low, high)                                                               \
-    FIELD(name, REAL, .fallback = (usual), .min = (low), .max = (high))
-#define TEXT(name, usual)                                                                          \
-    FIELD(name, TEXT, .fallback_text = (usual), .max = sizeof(((OWNER *)0)->name) - 1)
-#define CHOICE(name, list) FIELD(name, CHOICE, .choices = (list))
-#define SET(name, list, usual) FIELD(name, SET, .choices = (list), .fallback = (usual))
-#define LIST(name, high) FIELD(name, LIST, .length = COUNT_OF(((OWNER *)0)->name), .max = (high))
-#define SECTION(name, table) FIELD(name, SECTION, .fields = (table))
-
-#define MAX_US 4294967295.0
-#define MAX_MS 3.6e6
-#define MAX_POWER_W 655.35
-#define MAX_SCATTER 0.3
 /* Busier than this, and virtual time would pass more slowly than real time. */
 #define MIN_PERIOD_MS 0.01
 /* The share of a claimed latency that a drive uses, unless its model says. */
@@ -51,6 +30,7 @@ static const struct sim_field identity_fields[] = {
     FLAG(permissive_mode, false),
     FLAG(thermal_management, false),
     FLAG(write_cache, true),
+    FLAG(format, true),
     WHOLE(rtd3_resume_us, 0, 0, MAX_US),
     WHOLE(rtd3_entry_us, 0, 0, MAX_US),
     WHOLE(warning_temperature_k, 343, 0, UINT16_MAX),
@@ -105,6 +85,7 @@ static const struct sim_field drive_fields[] = {
     WHOLE(namespace_bytes, 1000204886016, 0, 0x1p50),
     WHOLE(block_bytes, 512, 512, 65536),
     REAL(written_fraction, 0.6, 0, 1),
+    WHOLE(kept_bytes, 0x1p28, 0, 0x1p34),
     REAL(read_us, 60, 0, MAX_US),
     REAL(blank_read_us, 12, 0, MAX_US),
     REAL(write_us, 20, 0, MAX_US),
@@ -253,6 +234,10 @@ static const struct sim_field model_fields[] = {
     SECTION(identity, identity_fields),
     {.key = "power_states", .type = SIM_FIELD_OTHER},
     SECTION(drive, drive_fields),
+    SECTION(load, sim_load_fields),
+    SECTION(cache, sim_cache_fields),
+    SECTION(heat, sim_heat_fields),
+    SECTION(faults, sim_faults_fields),
     SECTION(link, link_fields),
     SECTION(usage, usage_fields),
     SECTION(kernel, kernel_fields),
@@ -261,12 +246,6 @@ static const struct sim_field model_fields[] = {
     {0},
 };
 #undef OWNER
-
-static void assume(double *value, double usual)
-{
-    if (isnan(*value))
-        *value = usual;
-}
 
 static void assume_power(struct sim_state_model *state, double ps0_max_w)
 {
@@ -361,6 +340,7 @@ static int read_model(const struct sim_field_source *source, json_t *document,
         error = read_states(source, json_object_get(document, "power_states"), model);
     if (error)
         return error;
+    sim_assume_load(document, model);
 
     const char *fault = find_fault(document, model);
     return fault ? context_fail(source->context, -EINVAL, "%s: %s", source->file, fault) : 0;

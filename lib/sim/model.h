@@ -8,6 +8,7 @@ enum {
     SIM_MAX_NAMESPACES = 8,
     SIM_MAX_REFUSALS = 32,
     SIM_MAX_SENSORS = 8,
+    SIM_MAX_CACHE_SIZES = 8,
     SIM_TEXT_SIZE = 64,
 };
 
@@ -86,6 +87,7 @@ struct sim_identity_model {
     bool permissive_mode;
     bool thermal_management;
     bool write_cache;
+    bool format;
     uint64_t rtd3_resume_us;
     uint64_t rtd3_entry_us;
     uint64_t warning_temperature_k;
@@ -160,6 +162,7 @@ struct sim_drive_model {
     uint64_t namespace_bytes;
     uint64_t block_bytes;
     double written_fraction;
+    uint64_t kept_bytes;
     double read_us;
     double blank_read_us;
     double write_us;
@@ -191,6 +194,57 @@ struct sim_drive_model {
     uint64_t tmt1_k;
     uint64_t tmt2_k;
     struct sim_refusals refuses;
+};
+
+struct sim_load_model {
+    double read_mb_s;
+    double write_mb_s;
+    double trim_mb_s;
+    double read_iops;
+    double write_iops;
+    double trim_iops;
+    double read_ahead_us;
+    double program_us;
+    double trim_us;
+    double format_ms;
+    double tail_us;
+    double tail_fraction;
+    double steady_write_mb_s;
+    double settling_fraction;
+    double fragmented_slowdown;
+    double mapped_fraction;
+    double active_w;
+    double read_w;
+    double write_w;
+    double power_limit;
+};
+
+struct sim_cache_model {
+    uint64_t sizes_gb[SIM_MAX_CACHE_SIZES];
+    double full_gb;
+    double capacity_gb;
+    double direct_mb_s;
+    double folding_mb_s;
+    double folding_fill;
+    double flush_delay_ms;
+    double flush_mb_s;
+    double flush_w;
+};
+
+struct sim_heat_model {
+    double k_per_w;
+    double time_constant_s;
+    double tmt1_speed;
+    double tmt2_speed;
+};
+
+/* A fault that never comes is at NAN. */
+struct sim_faults_model {
+    double error_offset_bytes;
+    double error_after_ios;
+    unsigned error_on; /* a set of enum os_io_type */
+    double hangs_after_ios;
+    double vanishes_after_ios;
 };
 
 /* What other programs do with the drive. */
@@ -259,6 +313,10 @@ struct sim_model {
     unsigned state_count;
     struct sim_state_model states[SIM_MAX_STATES];
     struct sim_drive_model drive;
+    struct sim_load_model load;
+    struct sim_cache_model cache;
+    struct sim_heat_model heat;
+    struct sim_faults_model faults;
     struct sim_link_model link;
     struct sim_usage_model usage;
     struct sim_kernel_model kernel;

@@ -62,7 +62,8 @@ struct sim_draw sim_drive_draw(const struct sim_drive *drive, uint64_t now_ns)
         draw.power_w = model->states[drive->last_operational_ps].idle_l0_w;
         return draw;
     }
-    draw.power_w = burst_w(&model->drive, now_ns, &draw);
+    draw.power_w =
+        burst_w(&model->drive, now_ns, &draw) + sim_load_w(drive, now_ns, &draw.until_ns);
     if (lasts(&draw, now_ns, drive->awake_at_ns)) {
         const struct sim_state_model *left = &model->states[drive->exit_ps];
 
@@ -75,6 +76,7 @@ struct sim_draw sim_drive_draw(const struct sim_drive *drive, uint64_t now_ns)
     draw.power_w += state_w(drive, now_ns, &draw) +
                     (in_io ? model->states[drive->last_operational_ps].io_w : 0) +
                     (in_admin ? model->drive.admin_w : 0);
-    draw.clkreq_high = !in_io && !in_admin && drive->link_state >= SIM_LINK_L1_1;
+    draw.clkreq_high = !in_io && !in_admin && now_ns >= drive->load.active_until_ns &&
+                       drive->link_state >= SIM_LINK_L1_1;
     return draw;
 }

@@ -178,7 +178,7 @@ int main(int argc, char **argv)
     target.start_ns = monotonic_ns();
     load_drive(&target.drive, options.model, target.start_ns);
 
-    int error = storage_open(&target.storage, &target.drive.model, options.backing_path);
+    int error = storage_open(&target.storage, &target.drive.media, options.backing_path);
     if (error)
         fail(options.backing_path ? options.backing_path : "storage", -error);
     if (options.log_path)

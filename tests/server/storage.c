@@ -5,11 +5,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-int storage_open(struct storage *storage, const struct sim_model *model, const char *backing_path)
+int storage_open(struct storage *storage, const struct sim_media *media, const char *backing_path)
 {
+    const struct sim_model *model = media->model;
     uint64_t total_bytes = model->drive.namespaces * model->drive.namespace_bytes;
 
-    *storage = (struct storage){.model = model};
+    *storage = (struct storage){.model = model, .media = media};
     storage->file = backing_path ? open(backing_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)
                                  : memfd_create("blocks", MFD_CLOEXEC);
     if (storage->file < 0)
@@ -45,7 +46,10 @@ int storage_read(const struct storage *storage, uint32_t nsid, uint64_t offset_b
 
     if (!storage->stored)
         return read_file(storage, start, data, size);
-    sim_media_read(storage->model, nsid, offset_bytes, data, size);
+    sim_media_read(
+        storage->media,
+        (struct sim_range){nsid - (uint32_t)storage->model->drive.first_nsid, offset_bytes, size},
+        data, SIM_EVERY_BYTE);
     for (size_t done = 0; done < size && !error; done += block_bytes) {
         uint64_t block = (start + done) / block_bytes;
 

@@ -5,13 +5,14 @@
 
 struct storage {
     const struct sim_model *model;
+    const struct sim_media *media;
     int file;
     /* A bit for each block that `file` holds; the model gives the rest. NULL if it holds all. */
     uint8_t *stored;
 };
 
 /* Without a `backing_path` the blocks are kept in memory. These return 0 or a negative errno. */
-int storage_open(struct storage *storage, const struct sim_model *model, const char *backing_path);
+int storage_open(struct storage *storage, const struct sim_media *media, const char *backing_path);
 int storage_read(const struct storage *storage, uint32_t nsid, uint64_t offset_bytes, uint8_t *data,
                  size_t size);
 int storage_write(struct storage *storage, uint32_t nsid, uint64_t offset_bytes,
