@@ -53,7 +53,8 @@ struct os_turn {
     uint64_t now_ns; /* read after the completions were seen, and just before the submission */
     const struct os_completion *completions;
     unsigned completion_count;
-    bool stopping; /* submit no more, and finish once nothing is in flight */
+    bool stopping;        /* submit no more, and finish once nothing is in flight */
+    unsigned depth_limit; /* unless 0, keep no more than this in flight */
 
     struct os_io *requests; /* out: room for every free slot */
     unsigned request_count; /* out */
@@ -65,6 +66,7 @@ struct os_queue {
     unsigned depth;
     uint8_t *buffer; /* page-aligned; the owner's, unless the run leaves `abandoned` */
     size_t buffer_bytes;
+    bool only_trims;
     /* On the queue's own thread, if it has one. It must not call the operations table. */
     void (*turn)(void *data, struct os_turn *turn);
     void *data;
@@ -82,6 +84,7 @@ struct os_queue_run {
 
     const char *engine;   /* out: "io_uring", "psync" or "simulated" */
     const char *fallback; /* out: why it is not the best engine, or NULL */
+    unsigned depth_limit; /* out: unless 0, the depth to which the fallback held a queue */
     /* out: of all queues together; NAN where it cannot be told. */
     double cpu_user_s;
     double cpu_system_s;

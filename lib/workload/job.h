@@ -9,6 +9,8 @@
 enum {
     MAX_JOBS = 4, /* at once */
     JOB_MAX_BLOCK_BYTES = 16 << 20,
+    JOB_MAX_BUFFER_BYTES = 1 << 30, /* of all its threads */
+    JOB_MAX_INTERVALS = 16384,      /* past which they are merged in pairs */
     JOB_DIRECTIONS = OS_IO_FLUSH + 1,
 };
 
@@ -86,6 +88,9 @@ struct job_outcome {
 };
 
 bool job_writes(const struct job *job);
+
+/* The buffer that one I/O in flight needs: whole pages, or 0 if the job makes none of the type. */
+size_t job_lane_bytes(const struct job *job, enum os_io_type type);
 
 /* Why the job cannot run on this storage, as "cause; remedy", written to `reason`; or NULL. */
 const char *job_fault(const struct job *job, const struct os_storage *storage, char *reason,

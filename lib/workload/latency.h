@@ -22,4 +22,5 @@ void latency_merge(struct latency_histogram *into, const struct latency_histogra
 
 /* NAN if too few samples support it. */
 double latency_quantile_ns(const struct latency_histogram *histogram, double quantile);
+/* A bucket counts whole, on the side where its middle is. */
 uint64_t latency_count_above(const struct latency_histogram *histogram, uint64_t latency_ns);
