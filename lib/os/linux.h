@@ -38,6 +38,12 @@ int linux_open_namespace(struct os *os, const char *path);
 int linux_timed_read(struct os *os, int name_space, struct os_read *read);
 int linux_is_claimed(struct os *os, const char *path);
 
+/* linux_storage.c */
+int linux_open_storage(struct os *os, const char *path, unsigned flags, struct os_storage *storage);
+
+/* linux_queues.c */
+int linux_run_queues(struct os *os, int storage, struct os_queue_run *run);
+
 /* linux_counter.c */
 int linux_open_counter(struct os *os, unsigned instance, enum os_counter kind);
 int linux_read_counter(struct os *os, int handle, uint64_t *count);

@@ -30,6 +30,7 @@ int linux_admin(struct os *os, int controller, struct os_admin_command *command)
         .cdw11 = command->cdw11,
         .addr = command->data_bytes ? (uintptr_t)page : 0,
         .data_len = command->data_bytes,
+        .timeout_ms = command->timeout_ms,
     };
 
     if (command->data_bytes > sizeof(page))
