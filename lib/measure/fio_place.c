@@ -292,13 +292,20 @@ struct fio_shift fio_step_shift(const struct fio_search *search,
                                 const struct fio_placement *placement, size_t index)
 {
     const struct fio_schedule *schedule = search->schedule;
-    double earliest_s = placement->first.by_s - placement->first.margin_s;
-    double latest_s = placement->last.by_s + placement->last.margin_s;
-    struct fio_shift range = {(earliest_s + latest_s) / 2, (latest_s - earliest_s) / 2};
+    const struct fio_step *step = &schedule->steps[index];
 
-    if (index == 0)
-        range = placement->first;
-    else if (index + 1 == schedule->count)
-        range = placement->last;
-    return schedule->slack_s > 0 ? snap_to_edges(search, &schedule->steps[index], range) : range;
+    if (index == 0 || schedule->slack_s == 0)
+        return placement->first;
+    struct fio_shift last =
+        snap_to_edges(search, &schedule->steps[schedule->count - 1], placement->last);
+
+    if (index + 1 == schedule->count)
+        return last;
+    /* Pauses only add up, so the shift of a step lies between those of the first and the last. */
+    double earliest_s = placement->first.by_s - placement->first.margin_s;
+    double width_s = fabs(last.by_s + last.margin_s - earliest_s);
+    struct fio_shift range = {earliest_s + width_s / 2, width_s / 2};
+
+    /* In a wider range, the edges could be a neighbour's. */
+    return width_s < step->end_s - step->busy_s ? snap_to_edges(search, step, range) : range;
 }

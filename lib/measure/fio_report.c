@@ -142,6 +142,7 @@ static bool verifies_afterwards(const json_t *document, const json_t *entry)
     if (!pattern)
         pattern = option(document, entry, "readwrite");
     return pattern && (starts_with(pattern, "write") || starts_with(pattern, "randwrite")) &&
+           is_on(option(document, entry, "verify")) &&
            !is_on(option(document, entry, "verify_backlog"));
 }
 

@@ -83,11 +83,23 @@ test_groups_ramps_and_trims() {
     local ramp='"elapsed":35,"job options":{"ramp_time":"2s"},'
     report 38 "$(job a 0 "$ramp")" "$(job b 0 "$ramp")" "$(job t 1 '' trim)" "$(job c 2)" >fio.json
     write_log 0 45 50 3 5 5 5 15 4 16 26 2 27.5 37.5 6
+    expect_fio offset 4,2,6 --offset 3
     expect_fio plateau 4,2,6
     expect_json '[.steps[] | [.name, .mb_per_s, .iops] | map(numbers |= round)]
         == [["a+b", 2000, 200000], ["t", null, 100000], ["c", 1000, 100000]]'
     report 38 "$(job a 0 '"job options":{"startdelay":"5"},')" "$(job b 1)" >fio.json
     refused 'leaves the order open' energy log.csv --fio fio.json
+}
+
+test_only_verify_times_directions_in_turn() {
+    local counts='{"io_bytes":1000000,"total_ios":10,"runtime":5000}' verify
+    write_log 0 20 10 5 15 4
+    for verify in 0:5 md5:10; do
+        report 15 "{\"job options\":{\"rw\":\"write\",\"verify\":\"${verify%:*}\"},
+            \"read\":$counts,\"write\":$counts}" >fio.json
+        expect_fio offset 4 --offset 5
+        expect_json ".steps[0] | .duration_s == ${verify#*:} and .io_bytes == 2e6"
+    done
 }
 
 test_reports_as_saved() {
