@@ -1,0 +1,65 @@
+/* What a machine's settings and its kernel's log say, beyond any one drive. */
+#pragma once
+
+#include "base/input.h"
+#include "device/controller.h"
+#include "pcie/address.h"
+
+enum kernel_event_kind {
+    KERNEL_CONTROLLER_RESET, /* or "controller is down" */
+    KERNEL_CONTROLLER_LOST,  /* it was given up, or could not be brought back to D0 */
+    KERNEL_COMMAND_TIMEOUT,
+    KERNEL_LINK_ERROR_CORRECTED,
+    KERNEL_LINK_ERROR_UNCORRECTED,
+    KERNEL_ASPM_KEPT_BY_FIRMWARE, /* through the FADT or _OSC */
+    KERNEL_ASPM_DISABLED_BY_DRIVER,
+    KERNEL_SIMPLE_SUSPEND,
+    KERNEL_APST_REFUSED,
+    KERNEL_VMD,
+    KERNEL_DRIVE_FOUND, /* pairs a controller with its address */
+};
+
+/* The lines of one kind about one device. */
+struct kernel_event {
+    enum kernel_event_kind kind;
+    char controller[NODE_NAME_SIZE]; /* "nvme0", or "" */
+    char address[PCIE_ADDRESS_SIZE]; /* or "" */
+    unsigned count;
+    char first_line[200];
+};
+
+struct poller {
+    const char *name; /* "smartd" */
+    unsigned pid;
+};
+
+/* A text is "" where it is unknown. */
+struct machine_facts {
+    char name[OS_PATH_SIZE]; /* where it was read */
+    char kernel[72];
+    char command_line[4200];
+    char system_vendor[128], product_name[128], board_vendor[128], board_name[128];
+    char bios_version[128];
+    char aspm_policy[32];
+    char mem_sleep[32]; /* "s2idle", "shallow" or "deep" */
+
+    bool log_known;
+    bool log_from_boot; /* it has the boot's first lines, so what it lacks did not happen */
+    size_t event_count;
+    struct kernel_event *events;
+
+    bool pollers_known;
+    size_t poller_count;
+    struct poller pollers[16];
+};
+
+/* What cannot be read, as without root, stays unknown. */
+int machine_facts_read(struct nvmepower_context *context, struct os *os,
+                       struct machine_facts *facts);
+
+/* Adds what the kernel's lines among the input's say. Returns how many there are, or -ENOMEM. */
+int machine_facts_scan_log(const struct input *input, struct machine_facts *facts);
+
+/* The last value of a parameter on the command line: "" for a bare one, NULL if it is absent. */
+const char *machine_parameter(const struct machine_facts *facts, const char *name, char *value,
+                              size_t size);
