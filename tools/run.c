@@ -24,6 +24,8 @@ static bool prepare(struct request *request)
     if (request->output_path &&
         nvmepower_result_check_path(context, request->output_path, save_flags(request)) < 0)
         return false;
+    if (request->command->works_on_files)
+        return nvmepower_device_open_storage(context, request->target, &request->device) == 0;
     return request->command->whole_machine || request->command->takes_list ||
            nvmepower_device_open(context, request->target, &request->device) == 0;
 }
@@ -49,9 +51,10 @@ static void print_result(const struct request *request, const struct nvmepower_r
         const struct nvmepower_value *document = nvmepower_result_root(result);
 
         request->command->print(document);
-        /* Idle runs and joined logs show their power themselves. */
+        /* Idle runs, workloads and joined logs show their power themselves. */
         if (text_at(document, "settings.meter") && nvmepower_value_get(document, "meter") &&
-            !text_is(document, "command", "idle") && !text_is(document, "command", "energy"))
+            !request->command->works_on_files && !text_is(document, "command", "idle") &&
+            !text_is(document, "command", "energy"))
             print_phase_power(document);
     }
 }

@@ -245,6 +245,7 @@ int controller_of_node(struct nvmepower_context *context, struct os *os, const c
         return 0;
     if (!namespace_path(name, owner->namespace_path, sizeof(owner->namespace_path)))
         return not_nvme(context, path, name);
+    owner->is_partition = strchr(name, 'p') != NULL;
     return controller_of_namespace(context, os, owner->namespace_path, &owner->instance);
 }
 

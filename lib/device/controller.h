@@ -38,6 +38,7 @@ struct controller {
 struct node_owner {
     unsigned instance;
     char namespace_path[NODE_NAME_SIZE + 8]; /* "" for a controller's own node */
+    bool is_partition;
 };
 
 /* The machine's controllers in order, for the caller to free(). */

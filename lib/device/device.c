@@ -10,8 +10,6 @@
 #include "nvme/quirks.h"
 #include "sim/sim.h"
 
-#define SIM_PREFIX "sim:"
-
 int machine_open(struct nvmepower_context *context, const char *target, struct os **os,
                  const char **path)
 {
@@ -120,7 +118,21 @@ int device_open_on(struct nvmepower_context *context, struct os *os, const char 
     if (error)
         return error;
     memcpy((*device)->namespace_path, owner.namespace_path, sizeof(owner.namespace_path));
+    (*device)->names_partition = owner.is_partition;
     return close_on_error(device_identify(*device), device);
+}
+
+int device_of_file(struct nvmepower_context *context, const char *path,
+                   struct nvmepower_device **device)
+{
+    struct nvmepower_device *self = *device = new_device(context);
+
+    if (!self)
+        return context_out_of_memory(context);
+    self->source = "file";
+    self->is_file = true;
+    format_text(self->name, sizeof(self->name), "%s", path);
+    return 0;
 }
 
 static int open_dump(struct nvmepower_context *context, const char *path,
@@ -191,8 +203,8 @@ int device_require_live(struct nvmepower_device *device, const char *action)
     if (device->os)
         return 0;
     return context_fail(device->context, -ENOTSUP,
-                        "%s: a saved dump cannot be used to %s; name a drive such as /dev/nvme0",
-                        device->name, action);
+                        "%s: a %s cannot be used to %s; name a drive such as /dev/nvme0",
+                        device->name, device->is_file ? "file" : "saved dump", action);
 }
 
 int device_require_state(struct nvmepower_device *device, unsigned ps)

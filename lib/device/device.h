@@ -7,6 +7,8 @@
 #include "nvme/identity.h"
 #include "result/result.h"
 
+#define SIM_PREFIX "sim:"
+
 /* What the changes under way have learnt of the link's vetoes, as link_state bits. */
 struct link_vetoes {
     unsigned ours;
@@ -17,7 +19,7 @@ struct link_vetoes {
 
 struct nvmepower_device {
     struct nvmepower_context *context;
-    struct os *os; /* NULL for a dump */
+    struct os *os; /* NULL for a dump or a file */
     bool owns_os;
     char name[OS_PATH_SIZE]; /* for messages and command lines */
     const char *source;
@@ -27,6 +29,8 @@ struct nvmepower_device {
 
     struct controller controller;
     char namespace_path[NODE_NAME_SIZE + 8]; /* the one that the target named, or "" */
+    bool names_partition;                    /* of that namespace */
+    bool is_file;                            /* a place to work, at `name` */
     int admin_handle;
     int memory_pin;
     uint64_t commands_sent;   /* so that other people's can be told apart */
@@ -48,6 +52,10 @@ int machine_find_drive(struct nvmepower_context *context, struct os *os, const c
 /* A device known from sysfs alone, on a machine that stays the caller's. */
 int device_attach(struct nvmepower_context *context, struct os *os, unsigned instance,
                   struct nvmepower_device **device);
+
+/* A device that stands for the file at `path`. */
+int device_of_file(struct nvmepower_context *context, const char *path,
+                   struct nvmepower_device **device);
 
 /* Asks an attached drive what it is. */
 int device_identify(struct nvmepower_device *device);

@@ -50,7 +50,7 @@ int feature_undo(struct nvmepower_device *device, const json_t *entry)
     uint32_t found;
 
     if (feature != FEATURE_TEMPERATURE_THRESHOLD && feature != FEATURE_THERMAL_MANAGEMENT &&
-        feature != FEATURE_PERMISSIVE_MODE)
+        feature != FEATURE_PERMISSIVE_MODE && feature != FEATURE_WRITE_CACHE)
         return context_fail(device->context, -EPROTO,
                             "%s: its journal holds \"%s\", which this version cannot restore; run "
                             "`restore` with the nvmepower that wrote it",

@@ -8,6 +8,9 @@ enum {
     OPCODE_IDENTIFY = 0x06,
     OPCODE_SET_FEATURES = 0x09,
     OPCODE_GET_FEATURES = 0x0a,
+    OPCODE_FORMAT = 0x80,
+    FORMAT_TIMEOUT_MS = 600 * 1000,
+    CNS_NAMESPACE = 0,
     CNS_CONTROLLER = 1,
     LOG_SMART = 0x02,
     /* Linux always gives the controller this page size. */
@@ -19,6 +22,7 @@ static const char *feature_name(enum feature feature)
     static const char *const names[] = {
         [FEATURE_POWER_STATE] = "the power state",
         [FEATURE_TEMPERATURE_THRESHOLD] = "a temperature threshold",
+        [FEATURE_WRITE_CACHE] = "the write cache",
         [FEATURE_APST] = "the APST table",
         [FEATURE_HOST_MEMORY] = "the host memory buffer",
         [FEATURE_THERMAL_MANAGEMENT] = "thermal management",
@@ -96,6 +100,31 @@ int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_B
     };
 
     return send_command(device, &command, "query", "the controller");
+}
+
+int identify_namespace(struct nvmepower_device *device, uint32_t nsid, uint8_t page[IDENTIFY_BYTES])
+{
+    struct os_admin_command command = {
+        .opcode = OPCODE_IDENTIFY,
+        .nsid = nsid,
+        .cdw10 = CNS_NAMESPACE,
+        .data = page,
+        .data_bytes = IDENTIFY_BYTES,
+    };
+
+    return send_command(device, &command, "query", "the namespace");
+}
+
+int format_namespace(struct nvmepower_device *device, uint32_t nsid, uint32_t format)
+{
+    struct os_admin_command command = {
+        .opcode = OPCODE_FORMAT,
+        .nsid = nsid,
+        .cdw10 = format,
+        .timeout_ms = FORMAT_TIMEOUT_MS,
+    };
+
+    return send_command(device, &command, "format", "the namespace");
 }
 
 int log_get_smart(struct nvmepower_device *device, struct smart *smart)

@@ -11,6 +11,7 @@
 enum feature {
     FEATURE_POWER_STATE = 0x02,
     FEATURE_TEMPERATURE_THRESHOLD = 0x04,
+    FEATURE_WRITE_CACHE = 0x06,
     FEATURE_APST = 0x0c,
     FEATURE_HOST_MEMORY = 0x0d,
     FEATURE_THERMAL_MANAGEMENT = 0x10,
@@ -24,6 +25,11 @@ enum {
 };
 
 int identify_controller(struct nvmepower_device *device, uint8_t page[IDENTIFY_BYTES]);
+int identify_namespace(struct nvmepower_device *device, uint32_t nsid,
+                       uint8_t page[IDENTIFY_BYTES]);
+
+/* Format NVM, which destroys data: only erase.c, which checks its reach, may call it. */
+int format_namespace(struct nvmepower_device *device, uint32_t nsid, uint32_t format);
 
 /* On failure `*smart` is all unknown. */
 int log_get_smart(struct nvmepower_device *device, struct smart *smart);

@@ -38,7 +38,8 @@ uint64_t load_seed(const struct load *load);
 /* Refuses what is not allowed; locks, opens or makes the storage, starts the meter and marks. */
 int load_start(struct load *load, const struct load_needs *needs);
 
-/* The document so far: `steps[]` is in it from load_open() on, and power as each step ends. */
+/* The document so far: `steps[]` is in it from load_open() on, and their power after load_stop().
+ */
 struct nvmepower_result *load_draft(struct load *load);
 
 struct load_step {

@@ -5,8 +5,6 @@
 #include "device/features.h"
 
 enum {
-    BURSTS = 12,
-    SEGMENTS = 2 * BURSTS + 1,
     MAX_SLOTS = 4,
     STREAM_MARKS = 3,
 };
@@ -81,15 +79,22 @@ static int prepare(struct mark *mark)
     return error ? error : enter_rest(mark);
 }
 
-int mark_write(struct run *run)
+/* The clock joins the seed, since two runs may share that. */
+struct random mark_random(const struct run *run)
+{
+    return random_stream(run->settings.seed ^ run->os->ops->wall_clock_ns(run->os), STREAM_MARKS);
+}
+
+uint64_t mark_segment_ns(const struct run *run, struct random *random)
 {
     const uint64_t slot_ns = run->settings.mark_slot_ms * NS_PER_MS;
-    /* The clock joins the seed, since two runs may share that. */
-    struct mark mark = {
-        run,
-        random_stream(run->settings.seed ^ run->os->ops->wall_clock_ns(run->os), STREAM_MARKS),
-        choose_rest_state(run),
-    };
+
+    return slot_ns + random_below(random, (MAX_SLOTS - 1) * slot_ns);
+}
+
+int mark_write(struct run *run)
+{
+    struct mark mark = {run, mark_random(run), choose_rest_state(run)};
 
     run->ps_under_test = mark.rest_ps;
     context_progress(run->context, "marking the run for the meter", 0, NAN);
@@ -97,9 +102,8 @@ int mark_write(struct run *run)
     int error = prepare(&mark);
     uint64_t start_ns = run_elapsed_ns(run);
     json_t *edges = json_pack("[f]", ns_to_s(start_ns));
-    for (unsigned segment = 0; segment < SEGMENTS && !error; segment++) {
-        error = run_segment(&mark, segment % 2,
-                            slot_ns + random_below(&mark.random, (MAX_SLOTS - 1) * slot_ns));
+    for (unsigned segment = 0; segment < MARK_SEGMENTS && !error; segment++) {
+        error = run_segment(&mark, segment % 2, mark_segment_ns(run, &mark.random));
         value_push(&edges, json_real(ns_to_s(run_elapsed_ns(run))));
     }
     if (error) {

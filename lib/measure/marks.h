@@ -8,7 +8,13 @@
 
 enum {
     DEFAULT_MARK_SLOT_MS = 40,
+    MARK_BURSTS = 12,
+    MARK_SEGMENTS = 2 * MARK_BURSTS + 1,
 };
+
+/* The source of one mark's lengths, and the next of them. */
+struct random mark_random(const struct run *run);
+uint64_t mark_segment_ns(const struct run *run, struct random *random);
 
 /* Writes one mark, as a phase of kind "mark" with its `edges_s`: rest, burst, rest and so on. */
 int mark_write(struct run *run);

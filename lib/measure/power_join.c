@@ -5,11 +5,16 @@
 #include <string.h>
 
 #include "measure/idle_figures.h"
+#include "measure/load_figures.h"
 
 enum {
     MIN_SAMPLES_PER_PHASE = 4,
     PLOT_POINTS = 600,
 };
+
+/* A meter that reads once a second, give or take its jitter. */
+#define MAX_1S_RESOLUTION_S 1.05
+#define MIN_1S_SHIFT_S 0.01
 
 static double number_of(const json_t *object, const char *key)
 {
@@ -43,6 +48,31 @@ size_t join_read_marks(const json_t *document, struct mark_pattern marks[2])
         count = MIN(count + 1, 2);
     }
     return count;
+}
+
+static bool is_step(const json_t *phase)
+{
+    const char *kind = json_string_value(json_object_get(phase, "kind"));
+
+    return kind && (strcmp(kind, "load") == 0 || strcmp(kind, "rest") == 0);
+}
+
+/* The worst mean of any one second; NAN if the stretch is shorter, or the meter slower. */
+static double max_1s_power_w(const struct power_trace *trace, double from_s, double to_s)
+{
+    double resolution_s = trace_resolution_s(trace), slack_s = to_s - from_s - 1, worst_w = NAN;
+
+    if (!(slack_s >= 0 && resolution_s <= MAX_1S_RESOLUTION_S))
+        return NAN;
+
+    size_t shifts = (size_t)ceil(slack_s / fmax(resolution_s, MIN_1S_SHIFT_S));
+    for (size_t i = 0; i <= shifts; i++) {
+        double left_s = from_s + slack_s * (double)i / (double)MAX(shifts, 1);
+        struct trace_span span = trace_between(trace, left_s, left_s + 1);
+
+        worst_w = fmax(worst_w, span.energy_j / span.covered_s);
+    }
+    return worst_w;
 }
 
 static bool is_idle(const json_t *phase)
@@ -98,6 +128,11 @@ static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
         value_real(mean_w * run_length_s), "peak_power_w",
         value_real(reason ? NAN : trace_peak_w(join->trace, from_s, to_s)), "clkreq_high_fraction",
         value_real(reason ? NAN : span.clkreq_high_s / span.covered_s), "no_power_reason", reason);
+    if (is_step(phase))
+        figures = value_merge(
+            figures,
+            json_pack("{so}", "max_1s_power_w",
+                      value_real(reason ? NAN : max_1s_power_w(join->trace, from_s, to_s))));
     if (is_idle(phase))
         figures = value_merge(figures, reason ? no_idle_figures(join)
                                               : idle_phase_describe(join->trace, from_s, to_s));
@@ -159,5 +194,6 @@ int join_power(const struct join *join, json_t *document)
             "%s: does not wholly cover %zu of the run's %zu phases, which get no power figure",
             join->name, uncovered, json_array_size(phases));
     idle_derive(document);
+    load_figures_add_power(document);
     return 0;
 }

@@ -48,7 +48,7 @@ static int describe_platform(struct run *run)
     return 0;
 }
 
-static int open_drive(struct run *run)
+static void start_clock_and_seed(struct run *run)
 {
     struct os *os = run->os;
     uint64_t wall_ns = os->ops->wall_clock_ns(os);
@@ -59,7 +59,11 @@ static int open_drive(struct run *run)
     run->random = random_stream(run->settings.seed, STREAM_TRIALS);
     run->start_ns = os_now_ns(os);
     result_add(&run->draft, json_pack("{sf}", "started_unix_s", ns_to_s(wall_ns)));
+}
 
+static int open_drive(struct run *run)
+{
+    start_clock_and_seed(run);
     for (unsigned ps = 0; ps < MAX_POWER_STATES; ps++)
         if (run->settings.ps_mask & 1U << ps && device_require_state(run->device, ps) != 0)
             return -EINVAL;
@@ -73,8 +77,8 @@ static int open_drive(struct run *run)
     return describe_platform(run);
 }
 
-int run_open(struct nvmepower_device *device, const struct nvmepower_settings *settings,
-             const char *command, struct run **run)
+static int new_run(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+                   const char *command, struct run **run)
 {
     struct run *self = *run = calloc(1, sizeof(*self));
 
@@ -89,13 +93,33 @@ int run_open(struct nvmepower_device *device, const struct nvmepower_settings *s
     self->phases = json_array();
     if (settings)
         self->settings = *settings;
-
-    int error = device_require_live(device, "measure");
-    return error ? error : open_drive(self);
+    return 0;
 }
 
-/* The drive under test may hold this program and its user's files. */
-static void protect_against_losing_the_drive(struct run *run)
+int run_open(struct nvmepower_device *device, const struct nvmepower_settings *settings,
+             const char *command, struct run **run)
+{
+    int error = new_run(device, settings, command, run);
+
+    if (!error)
+        error = device_require_live(device, "measure");
+    return error ? error : open_drive(*run);
+}
+
+int run_open_file(struct nvmepower_device *file, struct os *os,
+                  const struct nvmepower_settings *settings, const char *command, struct run **run)
+{
+    int error = new_run(file, settings, command, run);
+
+    if (error)
+        return error;
+    (*run)->os = os;
+    start_clock_and_seed(*run);
+    result_add(&(*run)->draft, json_pack("{so}", "platform", platform_describe(file->context, os)));
+    return 0;
+}
+
+void run_protect_against_losing_the_drive(struct run *run)
 {
     struct nvmepower_device *device = run->device;
 
@@ -151,7 +175,7 @@ int run_start(struct run *run)
     error = run_meter_start(run);
     if (error)
         return error;
-    protect_against_losing_the_drive(run);
+    run_protect_against_losing_the_drive(run);
 
     run->cpu_hold = run->os->ops->hold_cpus_awake(run->os);
     if (run->cpu_hold < 0)
@@ -316,7 +340,11 @@ int run_end(struct run *run, int error, struct nvmepower_result **result)
     if (run->started || !error)
         describe_run(run, failed_ps);
     run_meter_describe(run);
+    return run_finish(run, error, result);
+}
 
+int run_finish(struct run *run, int error, struct nvmepower_result **result)
+{
     os_release(run->os, &run->cpu_hold);
     activity_close(&run->activity);
     reader_close(&run->reader);

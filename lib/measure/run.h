@@ -45,11 +45,21 @@ struct run {
 int run_open(struct nvmepower_device *device, const struct nvmepower_settings *settings,
              const char *command, struct run **run);
 
+/* A run with no drive, for work on a file: it has a clock, phases and a meter. */
+int run_open_file(struct nvmepower_device *file, struct os *os,
+                  const struct nvmepower_settings *settings, const char *command, struct run **run);
+
+/* The drive under test may hold this program and its user's files. */
+void run_protect_against_losing_the_drive(struct run *run);
+
 /* Locks the drive, saves its settings, switches APST off and finds written blocks. */
 int run_start(struct run *run);
 
 /* Restores the machine, completes the document and frees the run. Returns the call's status. */
 int run_end(struct run *run, int error, struct nvmepower_result **result);
+
+/* The last part of run_end(), for a caller that has restored and described the run itself. */
+int run_finish(struct run *run, int error, struct nvmepower_result **result);
 
 /* -ECANCELED once the caller has cancelled. Call at least every second: it also polls the meter. */
 int run_check_cancel(struct run *run);

@@ -29,7 +29,7 @@ int run_meter_start(struct run *run)
     struct live_meter_setup setup = {
         .spec = spec_of(run),
         .os = run->os,
-        .controller = (int)run->device->controller.instance,
+        .controller = run->device->is_file ? -1 : (int)run->device->controller.instance,
         .drive_must_rest = true,
         .sink = trace_add,
         .sink_data = meter->trace,

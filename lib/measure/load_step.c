@@ -1,0 +1,225 @@
+/* One step: its work, what else happened meanwhile, and its place in the document. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "measure/load_figures.h"
+#include "measure/load_parts.h"
+#include "measure/load_temperature.h"
+
+enum {
+    SECTOR_BYTES = 512,
+    /* Fields of a block device's stat file. */
+    STAT_READ_SECTORS = 2,
+    STAT_WRITTEN_SECTORS = 6,
+    /* Other I/O of up to a hundredth of a step's own is within any figure's noise. */
+    OTHER_IO_DIVISOR = 100,
+};
+
+#define SUSPEND_THRESHOLD_NS (10 * NS_PER_MS)
+/* Below this, a drive has time to fall asleep between two I/Os. */
+#define RESTLESS_IOPS 100
+
+/* Counters that can be read without touching the drive. */
+struct surroundings {
+    int64_t moved_bytes; /* by anyone; UNKNOWN for a file */
+    uint64_t queue_setups;
+    uint64_t suspended_ns;
+};
+
+struct disturbance {
+    int64_t other_bytes; /* or UNKNOWN */
+    bool by_io;
+    bool by_suspend;
+    bool by_reset;
+};
+
+/* Bytes, since the kernel splits and merges requests. */
+static int64_t read_moved_bytes(const struct run *run)
+{
+    const struct controller *controller = &run->device->controller;
+    int64_t sectors = 0;
+
+    for (size_t i = 0; i < controller->namespace_count; i++) {
+        char line[400], *next = line;
+
+        if (os_read_line(run->os, line, sizeof(line), "%s/%s/stat", controller->sysfs,
+                         controller->namespaces[i].folder) != 0)
+            return UNKNOWN;
+        for (unsigned field = 0; field <= STAT_WRITTEN_SECTORS; field++) {
+            int64_t value = strtoll(next, &next, 10);
+
+            sectors += field == STAT_READ_SECTORS || field == STAT_WRITTEN_SECTORS ? value : 0;
+        }
+    }
+    return controller->namespace_count ? sectors * SECTOR_BYTES : UNKNOWN;
+}
+
+static struct surroundings look_around(const struct load *load)
+{
+    struct os *os = load->run->os;
+    struct surroundings now = {read_moved_bytes(load->run), 0, os->ops->suspended_ns(os)};
+
+    if (load->reset_counter >= 0)
+        os->ops->read_counter(os, load->reset_counter, &now.queue_setups);
+    return now;
+}
+
+static int64_t own_bytes(const struct engine_run *engine)
+{
+    uint64_t bytes = 0;
+
+    for (size_t i = 0; engine->outcomes && i < engine->job_count; i++)
+        bytes += engine->outcomes[i].directions[OS_IO_READ].bytes +
+                 engine->outcomes[i].directions[OS_IO_WRITE].bytes;
+    return (int64_t)bytes;
+}
+
+static struct disturbance find_disturbance(const struct load *load,
+                                           const struct surroundings *before,
+                                           const struct engine_run *engine, bool counts_are_whole)
+{
+    struct surroundings after = look_around(load);
+    int64_t other_bytes = after.moved_bytes - before->moved_bytes - own_bytes(engine);
+    /* Statistics that miss even our own I/O are switched off. */
+    bool known =
+        counts_are_whole && MIN(before->moved_bytes, after.moved_bytes) >= 0 && other_bytes >= 0;
+
+    return (struct disturbance){
+        .other_bytes = known ? other_bytes : UNKNOWN,
+        .by_io = known && other_bytes > own_bytes(engine) / OTHER_IO_DIVISOR,
+        .by_suspend = after.suspended_ns > before->suspended_ns + SUSPEND_THRESHOLD_NS,
+        .by_reset = after.queue_setups > before->queue_setups,
+    };
+}
+
+static int report_disturbance(struct load *load, const struct load_step *step,
+                              const struct disturbance *found)
+{
+    const struct run *run = load->run;
+
+    if (found->by_io)
+        context_notice(run->context,
+                       "%s: other I/O disturbed the drive, so a step marked `disturbed` may be too "
+                       "slow and gets no power figure; stop other programs, or unmount it",
+                       load->path);
+    if (found->by_suspend)
+        context_notice(run->context,
+                       "%s: the machine was suspended, so a step marked `disturbed` gets no power "
+                       "figure; run it under `systemd-inhibit`",
+                       load->path);
+    /* Resuming resets the controller too, which matters only if that undid our settings. */
+    if (found->by_reset && (!found->by_suspend || json_array_size(run->device->journal.entries)))
+        return context_fail(run->context, -ECONNRESET,
+                            "%s: %s: the controller was reset; see `dmesg` for the cause",
+                            load->path, step->name);
+    return 0;
+}
+
+static void warn_of_blank_blocks(const struct load *load, const struct engine_run *engine)
+{
+    for (size_t i = 0; engine->outcomes && i < engine->job_count; i++)
+        if (engine->outcomes[i].blank_reads > engine->outcomes[i].checked_reads / 100)
+            context_notice(load->run->context,
+                           "%s: READS FOUND BLANK BLOCKS, which a drive answers without reading "
+                           "NAND, so speed and power are not those of real data; write the span "
+                           "first with `nvmepower prepare`",
+                           load->path);
+}
+
+/* A poll would wake a drive that such a step leaves time to sleep. */
+static bool keeps_drive_busy(const struct load_step *step)
+{
+    for (size_t i = 0; i < step->job_count; i++) {
+        const struct job *job = &step->jobs[i];
+
+        if (!job->duty && !(job->trace && job->trace->timed) &&
+            (!job->rate_iops || job->rate_iops >= RESTLESS_IOPS))
+            return true;
+    }
+    return false;
+}
+
+/* Anything but writing it in order would time holes, or the file system's filling of them. */
+static int ready_file(struct load *load, const struct load_step *step)
+{
+    for (size_t i = 0; i < step->job_count; i++) {
+        const struct job *job = &step->jobs[i];
+
+        if (job->random || job->read_percent || job->trim || job->trace)
+            return load_fill_file(load);
+    }
+    load->is_hollow &= !step->job_count;
+    return 0;
+}
+
+static json_t *describe_step(struct load *load, const struct load_work *work,
+                             const struct temperature_log *temperature,
+                             const struct disturbance *found)
+{
+    bool disturbed = found->by_io || found->by_suspend || found->by_reset;
+    json_t *step = json_pack("{so}", "name", value_text(work->step->name));
+
+    load_add_phase(load, work->step->job_count ? "load" : "rest", work);
+    run_describe_phase(load->run, json_pack("{sb}", "disturbed", disturbed));
+    load->temperature_points += temperature->count;
+    step = value_merge(step, load_figures_describe(&work->engine));
+    if (work->step->labels)
+        step = value_merge(step, json_incref(work->step->labels));
+    return value_merge(step,
+                       json_pack("{sI sf sf sb so so}", "phase",
+                                 (json_int_t)json_array_size(load->run->phases) - 1, "start_s",
+                                 ns_to_s(work->start_ns), "duration_s",
+                                 ns_to_s(work->end_ns - work->start_ns), "disturbed", disturbed,
+                                 "other_io_bytes", value_whole(found->other_bytes), "temperature",
+                                 temperature_describe(temperature, work->start_ns)));
+}
+
+static int measure_step(struct load *load, const struct load_step *step,
+                        struct temperature_log *temperature, json_t **described)
+{
+    struct load_work work = {
+        .step = step,
+        .watch = keeps_drive_busy(step) ? temperature_poll : NULL,
+        .watch_data = temperature,
+    };
+    struct surroundings before = look_around(load);
+    int error = load_do_work(load, &work);
+    struct disturbance found =
+        find_disturbance(load, &before, &work.engine, !error || error == -ECANCELED);
+
+    if (!error) {
+        temperature_end(temperature);
+        error = report_disturbance(load, step, &found);
+    }
+    if (!step->allows_blank)
+        warn_of_blank_blocks(load, &work.engine);
+
+    json_t *figures = describe_step(load, &work, temperature, &found);
+    engine_run_release(&work.engine);
+    if (json_array_append_new(json_object_get(load->run->draft.root, "steps"), figures) != 0)
+        return error ? error : context_out_of_memory(load->run->context);
+    *described = figures;
+    return error;
+}
+
+int load_run_step(struct load *load, const struct load_step *step, json_t **described)
+{
+    struct temperature_log *temperature = NULL;
+    json_t *figures = NULL;
+    int error = run_check_cancel(load->run);
+
+    if (!error)
+        error = load_check_jobs(load, step);
+    if (!error)
+        error = ready_file(load, step);
+    if (!error) {
+        temperature = temperature_begin(load->run, load->temperature_points);
+        error = temperature ? measure_step(load, step, temperature, &figures)
+                            : context_out_of_memory(load->run->context);
+    }
+    free(temperature);
+    json_decref(step->labels);
+    if (described)
+        *described = figures;
+    return error;
+}
