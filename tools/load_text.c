@@ -46,12 +46,12 @@ static void print_line(const char *label, struct text text)
 
 void print_load_heading(const struct nvmepower_value *document)
 {
-    if (text_at(document, "device.model")) {
+    if (!text_is(document, "device.source", "file")) {
         print_device_heading(document);
         return;
     }
     print_simulated_label(document);
-    printf("File %s\n", or_missing(text_at(document, "target.path")));
+    printf("File %s\n", or_missing(text_at(document, "device.path")));
 }
 
 static struct text format_settings(const struct nvmepower_value *settings)
@@ -120,13 +120,25 @@ static void print_power(const struct nvmepower_value *step)
     print_line("Efficiency", efficiency);
 }
 
+static void join_celsius(struct text *list, double temperature_c, const char *when)
+{
+    if (!isnan(temperature_c))
+        text_join(list, ", ", text_printf("%s %s", format_celsius(temperature_c).s, when).s);
+}
+
 static void print_temperature(const struct nvmepower_value *temperature)
 {
-    if (nvmepower_value_get(temperature, "max_c"))
-        print_line("Temperature", text_printf("%s at the start, %s at the end, %s at most",
-                                              format_celsius(number_at(temperature, "start_c")).s,
-                                              format_celsius(number_at(temperature, "end_c")).s,
-                                              format_celsius(number_at(temperature, "max_c")).s));
+    struct text text = {0};
+    double light_s = fmax(number_at(temperature, "light_throttle_time_s"), 0);
+    double heavy_s = fmax(number_at(temperature, "heavy_throttle_time_s"), 0);
+
+    join_celsius(&text, number_at(temperature, "start_c"), "at the start");
+    join_celsius(&text, number_at(temperature, "end_c"), "at the end");
+    join_celsius(&text, number_at(temperature, "max_c"), "at most");
+    print_line("Temperature", text);
+    if (light_s + heavy_s > 0)
+        print_line("Throttled",
+                   text_printf("lightly for %.0f s, heavily for %.0f s", light_s, heavy_s));
 }
 
 static void print_cpu(const struct nvmepower_value *step)
@@ -242,6 +254,8 @@ void print_load_step(const struct nvmepower_value *step)
     print_temperature(nvmepower_value_get(step, "temperature"));
     print_cpu(step);
     print_line("Slow I/Os", format_slow(step));
+    if (nvmepower_value_is_true(step, "disturbed"))
+        print_line("Disturbed", text_printf("by other I/O, a suspend or a reset"));
     if (!(number_at(step, "ios") > 0))
         return;
     print_latency(step);

@@ -29,6 +29,8 @@ struct request {
     const char *table;
     unsigned ps;
     bool ps_given;
+    struct nvmepower_workload *workload;
+    uint64_t prepare_bytes;
 
     struct nvmepower_context *context;
     struct nvmepower_device *device;

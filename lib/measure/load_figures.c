@@ -238,12 +238,13 @@ static json_t *describe_series(const struct job_outcome *outcomes, size_t count)
                      "bytes", sums, "mean_latency_us", means, "max_latency_us", maxima);
 }
 
-static bool share_intervals(const struct job *jobs, size_t count)
+/* Only a job's last interval may end before the others'. */
+static bool share_intervals(const struct job_outcome *outcomes, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        if (jobs[i].interval_bytes || jobs[0].interval_bytes ||
-            jobs[i].interval_ns != jobs[0].interval_ns)
-            return false;
+    for (const struct job_outcome *job = outcomes; job < outcomes + count; job++)
+        for (size_t i = 0; i + 1 < job->interval_count; i++)
+            if (job->intervals[i].end_ns != joint_interval(outcomes, count, i).end_ns)
+                return false;
     return true;
 }
 
@@ -282,7 +283,7 @@ static json_t *describe_host(const struct engine_run *run, size_t count)
 json_t *load_figures_describe(const struct engine_run *run)
 {
     size_t count = run->outcomes ? run->job_count : 0;
-    bool joint_series = count > 0 && share_intervals(run->jobs, count);
+    bool joint_series = count > 0 && share_intervals(run->outcomes, count);
     json_t *step = value_merge(describe_jobs(run->jobs, run->outcomes, count, joint_series),
                                describe_host(run, count));
 
