@@ -56,7 +56,8 @@ double latency_quantile_ns(const struct latency_histogram *histogram, double qua
     if (histogram->count == 0 || pow(quantile, count) > MAX_MISS_CHANCE)
         return NAN;
 
-    uint64_t rank = (uint64_t)ceil(quantile * count);
+    /* The product may be rounded to just above a whole number. */
+    uint64_t rank = (uint64_t)ceil(quantile * count * (1 - 1e-15));
     size_t bucket = bucket_of(histogram->min_ns);
     for (uint64_t seen = histogram->buckets[bucket]; seen < rank;)
         seen += histogram->buckets[++bucket];
