@@ -204,6 +204,7 @@ int main(int argc, char **argv)
     if (error)
         fail(options.power_path, -error);
     storage_close(&target.storage);
+    sim_drive_release(&target.drive);
     if (target.log)
         close_file(target.log, options.log_path);
     return EXIT_SUCCESS;

@@ -25,11 +25,9 @@ int storage_open(struct storage *storage, const struct sim_media *media, const c
 }
 
 /* The namespaces lie end to end in the file. */
-static uint64_t file_offset(const struct storage *storage, uint32_t nsid, uint64_t offset_bytes)
+static uint64_t file_offset(const struct storage *storage, struct sim_range range)
 {
-    const struct sim_drive_model *drive = &storage->model->drive;
-
-    return (nsid - drive->first_nsid) * drive->namespace_bytes + offset_bytes;
+    return range.name_space * storage->model->drive.namespace_bytes + range.offset_bytes;
 }
 
 static int read_file(const struct storage *storage, uint64_t offset, uint8_t *data, size_t size)
@@ -37,39 +35,54 @@ static int read_file(const struct storage *storage, uint64_t offset, uint8_t *da
     return pread(storage->file, data, size, (off_t)offset) == (ssize_t)size ? 0 : -EIO;
 }
 
-int storage_read(const struct storage *storage, uint32_t nsid, uint64_t offset_bytes, uint8_t *data,
-                 size_t size)
+static bool is_stored(const struct storage *storage, uint64_t offset)
 {
-    size_t block_bytes = (size_t)storage->model->drive.block_bytes;
-    uint64_t start = file_offset(storage, nsid, offset_bytes);
-    int error = 0;
+    uint64_t block = offset / storage->model->drive.block_bytes;
 
-    if (!storage->stored)
-        return read_file(storage, start, data, size);
-    sim_media_read(
-        storage->media,
-        (struct sim_range){nsid - (uint32_t)storage->model->drive.first_nsid, offset_bytes, size},
-        data, SIM_EVERY_BYTE);
-    for (size_t done = 0; done < size && !error; done += block_bytes) {
-        uint64_t block = (start + done) / block_bytes;
+    return storage->stored[block / 8] >> block % 8 & 1;
+}
 
-        if (storage->stored[block / 8] >> block % 8 & 1)
-            error = read_file(storage, start + done, data + done, block_bytes);
+int storage_read(const struct storage *storage, struct sim_range range, uint8_t *data)
+{
+    uint64_t start = file_offset(storage, range);
+    int error = read_file(storage, start, data, range.length_bytes);
+    struct sim_range block = {range.name_space, 0, storage->model->drive.block_bytes};
+
+    for (uint64_t done = 0; storage->stored && done < range.length_bytes;
+         done += block.length_bytes) {
+        block.offset_bytes = range.offset_bytes + done;
+        if (!is_stored(storage, start + done))
+            sim_media_read(storage->media, block, data + done, SIM_EVERY_BYTE);
     }
     return error;
 }
 
-int storage_write(struct storage *storage, uint32_t nsid, uint64_t offset_bytes,
-                  const uint8_t *data, size_t size)
+static void mark_stored(struct storage *storage, struct sim_range range)
 {
     uint64_t block_bytes = storage->model->drive.block_bytes;
-    uint64_t start = file_offset(storage, nsid, offset_bytes);
+    uint64_t first = file_offset(storage, range) / block_bytes;
 
-    if (pwrite(storage->file, data, size, (off_t)start) != (ssize_t)size)
-        return -EIO;
     if (storage->stored)
-        for (uint64_t block = start / block_bytes; block < (start + size) / block_bytes; block++)
+        for (uint64_t block = first; block < first + range.length_bytes / block_bytes; block++)
             storage->stored[block / 8] |= (uint8_t)(1U << block % 8);
+}
+
+int storage_write(struct storage *storage, struct sim_range range, const uint8_t *data)
+{
+    if (pwrite(storage->file, data, range.length_bytes, (off_t)file_offset(storage, range)) !=
+        (ssize_t)range.length_bytes)
+        return -EIO;
+    mark_stored(storage, range);
+    return 0;
+}
+
+int storage_erase(struct storage *storage, struct sim_range range)
+{
+    if (range.length_bytes &&
+        fallocate(storage->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                  (off_t)file_offset(storage, range), (off_t)range.length_bytes) < 0)
+        return -errno;
+    mark_stored(storage, range);
     return 0;
 }
 

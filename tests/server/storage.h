@@ -13,8 +13,8 @@ struct storage {
 
 /* Without a `backing_path` the blocks are kept in memory. These return 0 or a negative errno. */
 int storage_open(struct storage *storage, const struct sim_media *media, const char *backing_path);
-int storage_read(const struct storage *storage, uint32_t nsid, uint64_t offset_bytes, uint8_t *data,
-                 size_t size);
-int storage_write(struct storage *storage, uint32_t nsid, uint64_t offset_bytes,
-                  const uint8_t *data, size_t size);
+int storage_read(const struct storage *storage, struct sim_range range, uint8_t *data);
+int storage_write(struct storage *storage, struct sim_range range, const uint8_t *data);
+/* The range then reads as zeros. */
+int storage_erase(struct storage *storage, struct sim_range range);
 void storage_close(struct storage *storage);

@@ -6,13 +6,6 @@
 #include "sim/bytes.h"
 
 enum {
-    OPCODE_FLUSH = 0x00,
-    OPCODE_WRITE = 0x01,
-    OPCODE_READ = 0x02,
-    OPCODE_ASYNC_EVENT = 0x0c,
-    OPCODE_KEEP_ALIVE = 0x18,
-    OPCODE_FABRICS = 0x7f,
-
     FABRICS_PROPERTY_SET = 0x00,
     FABRICS_CONNECT = 0x01,
     FABRICS_PROPERTY_GET = 0x04,
@@ -25,7 +18,6 @@ enum {
     CC_SHUTDOWN = 3 << 14,
     CSTS_SHUTDOWN_DONE = 2 << 2,
 
-    STATUS_INTERNAL_ERROR = 0x006,
     STATUS_SEQUENCE_ERROR = 0x00c,
 
     CONTROLLER_ID = 1,
@@ -33,15 +25,10 @@ enum {
     CONNECT_DATA_BYTES = 1024,
 };
 
-static uint32_t dword(const uint8_t *command, size_t index)
-{
-    return (uint32_t)get_le(command + 4 * index, 4);
-}
-
 /* The length in the command's one scatter-gather descriptor. */
 static uint32_t transfer_bytes(const uint8_t *command)
 {
-    return dword(command, 8);
+    return command_dword(command, 8);
 }
 
 size_t target_reply_bytes(const uint8_t command[COMMAND_BYTES])
@@ -53,7 +40,7 @@ size_t target_reply_bytes(const uint8_t command[COMMAND_BYTES])
 
 static unsigned connect_queue(struct target *target, struct queue *queue, struct request *request)
 {
-    unsigned id = dword(request->command, 10) >> 16;
+    unsigned id = command_dword(request->command, 10) >> 16;
 
     if (request->data_in_bytes < CONNECT_DATA_BYTES)
         return SIM_INVALID_FIELD;
@@ -68,7 +55,7 @@ static unsigned connect_queue(struct target *target, struct queue *queue, struct
     *queue = (struct queue){
         .association = target->association,
         .id = id,
-        .size = (dword(request->command, 11) & 0xffff) + 1,
+        .size = (command_dword(request->command, 11) & 0xffff) + 1,
     };
     request->result = CONTROLLER_ID;
     return SIM_SUCCESS;
@@ -76,7 +63,7 @@ static unsigned connect_queue(struct target *target, struct queue *queue, struct
 
 static unsigned get_property(const struct target *target, struct request *request)
 {
-    switch (dword(request->command, 11)) {
+    switch (command_dword(request->command, 11)) {
     case PROPERTY_CAP:
         /* The NVM command set, ready within 7.5 s, contiguous queues. */
         request->result = UINT64_C(1) << 37 | 15 << 24 | 1 << 16 | (QUEUE_ENTRIES - 1);
@@ -98,9 +85,9 @@ static unsigned get_property(const struct target *target, struct request *reques
 
 static unsigned set_property(struct target *target, const struct request *request)
 {
-    if (dword(request->command, 11) != PROPERTY_CC)
+    if (command_dword(request->command, 11) != PROPERTY_CC)
         return SIM_INVALID_FIELD;
-    target->configuration = dword(request->command, 12);
+    target->configuration = command_dword(request->command, 12);
     if (!(target->configuration & CC_ENABLE))
         sim_drive_reset(&target->drive, request->arrival_ns);
     return SIM_SUCCESS;
@@ -131,14 +118,25 @@ static void add_fabrics_identity(const struct target *target, uint8_t *page)
     page[1803] = 1;            /* MSDBD */
 }
 
+static unsigned erase_formatted(struct target *target, uint32_t nsid)
+{
+    const struct sim_drive_model *drive = &target->drive.model.drive;
+
+    for (unsigned i = 0; i < drive->namespaces; i++)
+        if ((nsid == UINT32_MAX || nsid == drive->first_nsid + i) &&
+            storage_erase(&target->storage, (struct sim_range){i, 0, drive->namespace_bytes}))
+            return SIM_INTERNAL_ERROR;
+    return SIM_SUCCESS;
+}
+
 static unsigned run_admin(struct target *target, struct request *request)
 {
     size_t reply_bytes = target_reply_bytes(request->command);
     struct os_admin_command command = {
         .opcode = request->command[0],
-        .nsid = dword(request->command, 1),
-        .cdw10 = dword(request->command, 10),
-        .cdw11 = dword(request->command, 11),
+        .nsid = command_dword(request->command, 1),
+        .cdw10 = command_dword(request->command, 10),
+        .cdw11 = command_dword(request->command, 11),
         /* The drive only reads the data of a command that carries some to it. */
         .data = reply_bytes ? request->data_out : (void *)request->data_in,
         .data_bytes = (uint32_t)(request->command[0] & 1 ? request->data_in_bytes : reply_bytes),
@@ -155,55 +153,32 @@ static unsigned run_admin(struct target *target, struct request *request)
         reply_bytes >= SIM_PAGE_BYTES)
         add_fabrics_identity(target, request->data_out);
     request->result = command.result;
+    if (command.opcode == SIM_OPCODE_FORMAT && status == SIM_SUCCESS)
+        return erase_formatted(target, command.nsid);
     return status;
 }
 
-static bool is_blank(const uint8_t *data, size_t size)
+static const char *command_name(const struct queue *queue, uint8_t opcode)
 {
-    return data[0] == 0 && memcmp(data, data + 1, size - 1) == 0;
-}
+    static const char *const admin_names[UINT8_MAX + 1] = {
+        [SIM_OPCODE_GET_LOG] = "get-log",
+        [SIM_OPCODE_IDENTIFY] = "identify",
+        [SIM_OPCODE_SET_FEATURES] = "set-features",
+        [SIM_OPCODE_GET_FEATURES] = "get-features",
+        [OPCODE_ASYNC_EVENT] = "async-event",
+        [OPCODE_KEEP_ALIVE] = "keep-alive",
+        [OPCODE_FABRICS] = "fabrics",
+        [SIM_OPCODE_FORMAT] = "format",
+        [OPCODE_SANITIZE] = "sanitize",
+    };
+    static const char *const io_names[UINT8_MAX + 1] = {
+        [OPCODE_FLUSH] = "flush",        [OPCODE_WRITE] = "write",
+        [OPCODE_READ] = "read",          [OPCODE_WRITE_ZEROES] = "write-zeroes",
+        [OPCODE_DATASET] = "deallocate", [OPCODE_FABRICS] = "fabrics",
+    };
+    const char *name = queue->id == 0 ? admin_names[opcode] : io_names[opcode];
 
-static unsigned transfer(struct target *target, struct request *request, enum sim_io *io)
-{
-    const struct sim_drive_model *drive = &target->drive.model.drive;
-    const uint8_t *command = request->command;
-    uint64_t capacity = drive->namespace_bytes / drive->block_bytes;
-    uint64_t first = get_le(command + 40, 8);
-    uint64_t count = (dword(command, 12) & 0xffff) + 1;
-    uint64_t size = count * drive->block_bytes;
-    uint32_t nsid = dword(command, 1);
-    bool writes = command[0] == OPCODE_WRITE;
-    int error;
-
-    if (!sim_has_namespace(&target->drive.model, nsid))
-        return SIM_INVALID_NAMESPACE;
-    if (first > capacity || count > capacity - first)
-        return SIM_OUT_OF_RANGE;
-    if (size != (writes ? request->data_in_bytes : target_reply_bytes(command)))
-        return SIM_INVALID_FIELD;
-    if (writes) {
-        error = storage_write(&target->storage, nsid, first * drive->block_bytes, request->data_in,
-                              size);
-        *io = SIM_IO_WRITE;
-    } else {
-        error = storage_read(&target->storage, nsid, first * drive->block_bytes, request->data_out,
-                             size);
-        *io = is_blank(request->data_out, size) ? SIM_IO_BLANK_READ : SIM_IO_READ;
-    }
-    return error ? STATUS_INTERNAL_ERROR : SIM_SUCCESS;
-}
-
-static unsigned run_io(struct target *target, struct request *request)
-{
-    uint8_t opcode = request->command[0];
-    unsigned status = opcode == OPCODE_FLUSH ? SIM_SUCCESS : SIM_INVALID_OPCODE;
-    enum sim_io io = SIM_IO_FLUSH;
-
-    if (opcode == OPCODE_READ || opcode == OPCODE_WRITE)
-        status = transfer(target, request, &io);
-    /* Any command on an I/O queue wakes the drive, even one that fails. */
-    request->done_ns = sim_drive_io(&target->drive, request->arrival_ns, io);
-    return status;
+    return name ? name : "unknown";
 }
 
 static void log_command(struct target *target, const struct queue *queue,
@@ -212,11 +187,12 @@ static void log_command(struct target *target, const struct queue *queue,
     if (!target->log)
         return;
     sim_drive_advance(&target->drive, request->arrival_ns);
-    fprintf(target->log,
-            "%.6f queue=%u opcode=0x%02x cdw10=0x%08" PRIx32 " cdw11=0x%08" PRIx32 " ps=%u%s\n",
-            ns_to_s(request->arrival_ns - target->start_ns), queue->id, request->command[0],
-            dword(request->command, 10), dword(request->command, 11), target->drive.ps,
-            target->drive.hung ? " hung" : "");
+    fprintf(
+        target->log,
+        "%.6f queue=%u opcode=0x%02x cdw10=0x%08" PRIx32 " cdw11=0x%08" PRIx32 " ps=%u name=%s%s\n",
+        ns_to_s(request->arrival_ns - target->start_ns), queue->id, request->command[0],
+        command_dword(request->command, 10), command_dword(request->command, 11), target->drive.ps,
+        command_name(queue, request->command[0]), target->drive.hung ? " hung" : "");
 }
 
 unsigned target_execute(struct target *target, struct queue *queue, struct request *request)
@@ -229,12 +205,14 @@ unsigned target_execute(struct target *target, struct queue *queue, struct reque
         return connect_queue(target, queue, request);
     if (queue->association == 0 || queue->association != target->association)
         return STATUS_SEQUENCE_ERROR;
-    if (target->drive.hung) {
+    if (target->drive.hung && !target->drive.vanished) {
         request->done_ns = SIM_NEVER;
         return SIM_SUCCESS;
     }
     queue->head = (queue->head + 1) % queue->size;
     if (fabrics)
         return run_fabrics(target, request);
-    return queue->id == 0 ? run_admin(target, request) : run_io(target, request);
+    if (target->drive.vanished)
+        return SIM_INTERNAL_ERROR;
+    return queue->id == 0 ? run_admin(target, request) : target_run_io(target, queue, request);
 }

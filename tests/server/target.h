@@ -4,12 +4,25 @@
 #include <pthread.h>
 #include <stdio.h>
 
+#include "sim/bytes.h"
 #include "storage.h"
 
 enum {
     COMMAND_BYTES = 64,
     MAX_TRANSFER_BYTES = 256 * 1024, /* the drive's MDTS */
     NQN_BYTES = 256,
+};
+
+enum {
+    OPCODE_FLUSH = 0x00,
+    OPCODE_WRITE = 0x01,
+    OPCODE_READ = 0x02,
+    OPCODE_WRITE_ZEROES = 0x08,
+    OPCODE_DATASET = 0x09,
+    OPCODE_ASYNC_EVENT = 0x0c,
+    OPCODE_KEEP_ALIVE = 0x18,
+    OPCODE_FABRICS = 0x7f,
+    OPCODE_SANITIZE = 0x84,
 };
 
 struct target {
@@ -42,8 +55,16 @@ struct request {
     uint64_t done_ns; /* out: SIM_NEVER for a command that gets no answer */
 };
 
+static inline uint32_t command_dword(const uint8_t *command, size_t index)
+{
+    return (uint32_t)get_le(command + 4 * index, 4);
+}
+
 /* How much data the command asks for; at most MAX_TRANSFER_BYTES. */
 size_t target_reply_bytes(const uint8_t command[COMMAND_BYTES]);
 
 /* Returns the NVMe status. The caller holds `drive_lock`. */
 unsigned target_execute(struct target *target, struct queue *queue, struct request *request);
+
+/* io.c: the part of target_execute() for an I/O queue. */
+unsigned target_run_io(struct target *target, const struct queue *queue, struct request *request);

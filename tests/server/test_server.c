@@ -29,9 +29,11 @@ struct command {
 };
 
 static const struct command read_first_blocks = {0x02, 1, 0, 0, 7, DATA_BYTES};
+static const struct command write_first_blocks = {0x01, 1, 0, 0, 7, DATA_BYTES};
 static const struct command enter_ps4 = {0x09, 0, 0x02, 4, 0, 0};
 
 static char power_path[] = "/tmp/nvmepower-power-XXXXXX";
+static char log_path[] = "/tmp/nvmepower-log-XXXXXX";
 static pid_t server;
 static uint16_t port;
 static int admin_queue;
@@ -109,7 +111,8 @@ static int start_server(void **model)
     assert_true(server >= 0);
     if (server == 0) {
         dup2(output[1], STDOUT_FILENO);
-        execl(SERVER_PATH, SERVER_PATH, (char *)*model, "--power-log", power_path, NULL);
+        execl(SERVER_PATH, SERVER_PATH, (char *)*model, "--power-log", power_path, "--log",
+              log_path, NULL);
         _exit(127);
     }
     close(output[1]);
@@ -198,6 +201,70 @@ static void a_hung_drive_is_silent_until_the_host_reconnects(void **state)
     assert_int_equal(run(io_queue, read_first_blocks), 0);
 }
 
+static unsigned count_logged(const char *name)
+{
+    FILE *file = fopen(log_path, "re");
+    unsigned count = 0;
+    char line[128];
+
+    assert_non_null(file);
+    while (fgets(line, sizeof(line), file))
+        count += strstr(line, name) != NULL;
+    fclose(file);
+    return count;
+}
+
+static void erasing_leaves_zeros_and_a_line_in_the_log(void **state)
+{
+    uint8_t expected[DATA_BYTES];
+
+    (void)state;
+    memset(expected, 'x', DATA_BYTES);
+    memcpy(data, expected, DATA_BYTES);
+    assert_int_equal(run(io_queue, write_first_blocks), 0);
+    assert_int_equal(run(io_queue, (struct command){0x00, 1, 0, 0, 0, 0}), 0);
+    put_le(data + 4, 4, 2);
+    put_le(data + 8, 8, 1);
+    assert_int_equal(run(io_queue, (struct command){0x09, 1, 0, 4, 0, 16}), 0);
+    memset(expected + 512, 0, 1024);
+    assert_int_equal(run(io_queue, read_first_blocks), 0);
+    assert_memory_equal(data, expected, DATA_BYTES);
+
+    assert_int_equal(run(admin_queue, (struct command){0x80, 1, 0, 0, 0, 0}), 0);
+    memset(expected, 0, DATA_BYTES);
+    assert_int_equal(run(io_queue, read_first_blocks), 0);
+    assert_memory_equal(data, expected, DATA_BYTES);
+    for (unsigned i = 0; i < 400 && count_logged(" name=read\n") < 2; i++)
+        poll(NULL, 0, 10);
+    assert_int_equal(count_logged(" name=write\n"), 1);
+    assert_int_equal(count_logged(" name=flush\n"), 1);
+    assert_int_equal(count_logged(" name=deallocate\n"), 1);
+    assert_int_equal(count_logged(" name=format\n"), 1);
+}
+
+static void only_the_bad_block_fails(void **state)
+{
+    const uint32_t bad = 8 << 20 >> 9;
+
+    (void)state;
+    assert_int_equal(run(io_queue, (struct command){0x02, 1, bad - 8, 0, 7, DATA_BYTES}), 0);
+    assert_int_equal(run(io_queue, (struct command){0x02, 1, bad - 7, 0, 7, DATA_BYTES}), 0x06);
+    assert_int_equal(run(io_queue, (struct command){0x01, 1, bad, 0, 7, DATA_BYTES}), 0x06);
+    assert_int_equal(run(io_queue, (struct command){0x01, 1, bad + 1, 0, 7, DATA_BYTES}), 0);
+}
+
+static void a_vanished_drive_fails_everything_for_good(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 300; i++)
+        assert_int_equal(run(io_queue, read_first_blocks), 0);
+    assert_int_equal(run(io_queue, read_first_blocks), 0x06);
+    detach();
+    attach();
+    assert_int_equal(run(io_queue, write_first_blocks), 0x06);
+    assert_int_equal(run(admin_queue, enter_ps4), 0x06);
+}
+
 /* Of the last whole row. */
 static double last_logged_w(double *time_s)
 {
@@ -255,18 +322,20 @@ int main(void)
         SERVED_TEST(writes_outlive_a_connection, "p31"),
         SERVED_TEST(bad_input_ends_at_most_its_connection, "p31"),
         SERVED_TEST(a_hung_drive_is_silent_until_the_host_reconnects, "hang"),
+        SERVED_TEST(erasing_leaves_zeros_and_a_line_in_the_log, DRIVES "bad-block.json"),
+        SERVED_TEST(only_the_bad_block_fails, DRIVES "bad-block.json"),
+        SERVED_TEST(a_vanished_drive_fails_everything_for_good, DRIVES "vanishing.json"),
         SERVED_TEST(the_power_log_follows_a_running_drive, METERED_MODEL),
     };
 
     if (!has_loopback())
         return EXIT_SKIPPED;
 
-    int file = mkstemp(power_path);
-    if (file < 0)
+    if (close(mkstemp(power_path)) < 0 || close(mkstemp(log_path)) < 0)
         return EXIT_FAILURE;
-    close(file);
 
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     unlink(power_path);
+    unlink(log_path);
     return failures;
 }
