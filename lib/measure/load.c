@@ -117,6 +117,9 @@ int load_start(struct load *load, const struct load_needs *needs)
         return error;
     if (load->target.is_drive)
         run_protect_against_losing_the_drive(run);
+    /* The first phase is covered only by a sample taken before it. */
+    if (run->meter.live)
+        os_pause(run->os, METER_MARGIN_NS);
     run->started = true;
     describe(load);
     if (needs->reads)

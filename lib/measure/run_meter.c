@@ -60,7 +60,7 @@ void run_meter_stop(struct run *run)
     if (!run->meter.live)
         return;
     /* The last phase is covered only by a sample taken after it. */
-    os_pause(run->os, 5 * NS_PER_MS);
+    os_pause(run->os, METER_MARGIN_NS);
     live_meter_stop(run->meter.live);
     run->meter.live = NULL;
 }

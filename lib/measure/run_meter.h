@@ -4,6 +4,8 @@
 #include "meter/live.h"
 #include "meter/trace.h"
 
+#define METER_MARGIN_NS (5 * NS_PER_MS)
+
 struct run;
 
 struct run_meter {
