@@ -89,7 +89,11 @@ static void take_turn(void *data, struct os_turn *turn)
 
 static int run_with(struct work work, struct os_queue_run run)
 {
-    struct os_queue queue = {work.depth, buffer, sizeof(buffer), take_turn, &last};
+    struct os_queue queue = {.depth = work.depth,
+                             .buffer = buffer,
+                             .buffer_bytes = sizeof(buffer),
+                             .turn = take_turn,
+                             .data = &last};
 
     last = work;
     run.queues = &queue;
