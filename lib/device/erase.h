@@ -4,7 +4,7 @@
 #include "device/claim.h"
 
 /*
- * Keeps the LBA format and the protection settings. -ENOTSUP, with nothing erased, if the drive
+ * Keeps the LBA format and the protection settings. -ENOTSUP if the drive
  * has no such command, refuses it, or might apply it to another namespace.
  */
 int erase_namespace(struct nvmepower_device *device, const struct claim *claim,

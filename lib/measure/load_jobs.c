@@ -29,7 +29,7 @@ static int tick(void *data, double fraction_done)
 
     context_progress(run->context, step->name, step->progress_from + share * fraction_done,
                      left_s + step->remaining_after_s);
-    if (ticker->work->watch)
+    if (ticker->work->watch && !ticker->error)
         ticker->work->watch(ticker->work->watch_data);
     if (!ticker->error)
         ticker->error = run_check_cancel(run);
