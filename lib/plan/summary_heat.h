@@ -1,0 +1,16 @@
+/* Whether a fall in speed came from heat. */
+#pragma once
+
+#include "plan/summary_curve.h"
+
+/* The composite temperature: the higher of the readings on either side of a time. NAN for none. */
+double heat_at(const json_t *step, double time_s);
+
+/* The lowest temperature at which the drive says that it acts; NAN if it names none. */
+double heat_lowest_limit_c(const json_t *document);
+
+/* Whether a drive at this temperature is at that limit, as far as its readings can tell. */
+bool heat_is_at_limit(const json_t *document, double temperature_c);
+
+/* Fills in `curve->heat`. */
+void heat_judge(const json_t *document, struct curve *curve);
