@@ -41,7 +41,8 @@ static void print_peak(const struct nvmepower_value *summary, struct text from)
 
 static void print_depth(const struct nvmepower_value *summary)
 {
-    static const struct row_column columns[] = {{"QD", NULL, "total_depth", whole_at}, FIGURES, {0}};
+    static const struct row_column columns[] = {
+        {"QD", NULL, "total_depth", whole_at}, FIGURES, {0}};
 
     print_summary_rows(summary, columns, "1,2,4");
     print_peak(summary, text_printf("QD%s", whole_at(summary, "near_peak_depth").s));
@@ -72,7 +73,8 @@ static void print_block_size(const struct nvmepower_value *summary)
 
 static void print_span(const struct nvmepower_value *summary)
 {
-    static const struct row_column columns[] = {{"SPAN", NULL, "span_bytes", size_in}, FIGURES, {0}};
+    static const struct row_column columns[] = {
+        {"SPAN", NULL, "span_bytes", size_in}, FIGURES, {0}};
 
     print_summary_rows(summary, columns, NULL);
     print_finding("Peak", text_printf("95%% of it up to %s; %s%% at the widest span",
@@ -90,14 +92,19 @@ static void print_rate(const struct nvmepower_value *summary)
     static const struct row_column columns[] = {
         {"LOAD", "IOPS", "rate_iops", NULL},
         {"DONE", "IOPS", "iops", NULL},
-        POWER, IOPS_PER_W, MEAN, P99, P99_99,
+        POWER,
+        IOPS_PER_W,
+        MEAN,
+        P99,
+        P99_99,
         {"KEPT UP", NULL, "kept_up", kept_up_in},
         {0},
     };
 
     print_summary_rows(summary, columns, NULL);
     if (nvmepower_value_get(summary, "highest_rate_iops"))
-        print_finding("Kept up", text_printf("to %s IOPS", figure_in(summary, "highest_rate_iops").s));
+        print_finding("Kept up",
+                      text_printf("to %s IOPS", figure_in(summary, "highest_rate_iops").s));
 }
 
 static struct text state_in(const struct nvmepower_value *row, const char *key)
@@ -121,7 +128,9 @@ static void print_states(const struct nvmepower_value *summary)
 {
     static const struct row_column columns[] = {
         {"STATE", NULL, "name", state_in},
-        SPEED, POWER, SPEED_PER_W,
+        SPEED,
+        POWER,
+        SPEED_PER_W,
         {"WORST 1 s", "W", "max_1s_power_w", NULL},
         {"CLAIMED", "W", "claimed_max_power_w", NULL},
         {"CLAIM", NULL, "over_claim", claim_in},
@@ -180,7 +189,8 @@ static void print_rounds(const struct nvmepower_value *summary)
 
     print_finding(nvmepower_value_is_true(summary, "steady") ? "Steady" : "NOT STEADY",
                   text_printf("means of rounds %s to %s; columns are read/write mixes",
-                              whole_at(summary, "first_round").s, whole_at(summary, "last_round").s));
+                              whole_at(summary, "first_round").s,
+                              whole_at(summary, "last_round").s));
     if (is_latency) {
         print_summary_grid(summary, "mean_latency_us", text_printf("MEAN %s", microseconds()).s);
         print_summary_grid(summary, "max_latency_us", text_printf("MAX %s", microseconds()).s);

@@ -82,13 +82,12 @@ static struct text cache_in(const struct nvmepower_value *row, const char *key)
 static struct text format_cache(const struct nvmepower_value *summary)
 {
     if (nvmepower_value_get(summary, "cache_bytes"))
-        return text_printf("%s GB at %s MB/s, then %s MB/s%s",
-                           gigabytes_in(summary, "cache_bytes").s,
-                           figure_in(summary, "cache_mb_per_s").s,
-                           figure_in(summary, "after_cache_mb_per_s").s,
-                           nvmepower_value_is_true(summary, "heat_checked")
-                               ? ""
-                               : "; no temperature was read, so the fall may be throttling");
+        return text_printf(
+            "%s GB at %s MB/s, then %s MB/s%s", gigabytes_in(summary, "cache_bytes").s,
+            figure_in(summary, "cache_mb_per_s").s, figure_in(summary, "after_cache_mb_per_s").s,
+            nvmepower_value_is_true(summary, "heat_checked")
+                ? ""
+                : "; no temperature was read, so the fall may be throttling");
     return text_printf("no size: %s", or_missing(text_at(summary, "cache_reason")));
 }
 
@@ -156,16 +155,18 @@ void print_fill_summary(const struct nvmepower_value *summary)
     struct text mean = text_printf("%s MB/s overall", figure_in(summary, "mean_mb_per_s").s);
 
     if (nvmepower_value_get(summary, "last_16gb_mb_per_s"))
-        text_join(&mean, ", ",
-                  text_printf("%s MB/s in the last 16 GB", figure_in(summary, "last_16gb_mb_per_s").s).s);
+        text_join(
+            &mean, ", ",
+            text_printf("%s MB/s in the last 16 GB", figure_in(summary, "last_16gb_mb_per_s").s).s);
     print_finding("Cache", format_cache(summary));
     print_peaks(summary);
     print_finding("Speed", mean);
     print_flush(nvmepower_value_get(summary, "flush"));
     if (nvmepower_value_get(summary, "regained_cache_bytes"))
-        print_finding("Regained", text_printf("%s GB of cache after %s of idleness",
-                                              gigabytes_in(summary, "regained_cache_bytes").s,
-                                              format_seconds(number_at(summary, "rows.1.idle_before_s")).s));
+        print_finding("Regained",
+                      text_printf("%s GB of cache after %s of idleness",
+                                  gigabytes_in(summary, "regained_cache_bytes").s,
+                                  format_seconds(number_at(summary, "rows.1.idle_before_s")).s));
     plot_series(summary, "Speed against bytes written", by_bytes, speed);
     print_fill_tables(summary);
 }
@@ -202,15 +203,15 @@ void print_thermal_summary(const struct nvmepower_value *summary)
     print_finding("Throttling", format_throttling(summary));
     if (nvmepower_value_get(summary, "other_fall"))
         print_finding("Other fall", format_fall(nvmepower_value_get(summary, "other_fall")));
-    print_finding("Limits", text_printf("TMT1 %s, TMT2 %s, warning %s", celsius_in(summary, "tmt1_c").s,
-                                        celsius_in(summary, "tmt2_c").s,
-                                        celsius_in(summary, "warning_c").s));
+    print_finding("Limits",
+                  text_printf("TMT1 %s, TMT2 %s, warning %s", celsius_in(summary, "tmt1_c").s,
+                              celsius_in(summary, "tmt2_c").s, celsius_in(summary, "warning_c").s));
     if (nvmepower_value_get(summary, "max_temperature_c"))
         print_finding("Temperature", text_printf("%s at the start, %s at most",
                                                  celsius_in(summary, "start_temperature_c").s,
                                                  celsius_in(summary, "max_temperature_c").s));
-    print_finding("Speed",
-                  text_printf("%s MB/s in the last quarter", figure_in(summary, "final_mb_per_s").s));
+    print_finding("Speed", text_printf("%s MB/s in the last quarter",
+                                       figure_in(summary, "final_mb_per_s").s));
     plot_series(summary, "Speed against time", by_time, speed);
     plot_series(summary, "Temperature against time", by_time,
                 (struct plotted){"temperature_c", format_celsius, 1});
@@ -230,7 +231,7 @@ void print_saturation_summary(const struct nvmepower_value *summary)
     print_finding("At the end", text_printf("%s IOPS after %s drive writes; %s",
                                             figure_in(summary, "saturated_iops").s,
                                             figure_in(summary, "drive_writes").s, steady));
-    plot_series(summary, "IOPS against time", by_time,
-                (struct plotted){"mb_per_s", format_iops,
-                                 1e6 / number_at(summary, "rows.0.block_bytes")});
+    plot_series(
+        summary, "IOPS against time", by_time,
+        (struct plotted){"mb_per_s", format_iops, 1e6 / number_at(summary, "rows.0.block_bytes")});
 }

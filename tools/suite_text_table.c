@@ -94,7 +94,8 @@ static struct table begin_table(const struct rows *rows, const struct row_column
     struct column headings[MAX_COLUMNS + 1] = {0};
     size_t count = 0;
 
-    for (const struct row_column *column = columns; column->title && count < MAX_COLUMNS; column++) {
+    for (const struct row_column *column = columns; column->title && count < MAX_COLUMNS;
+         column++) {
         if (count > 0 && !any_has(rows, column->key))
             continue;
 

@@ -25,9 +25,8 @@ json_t *drive_limits_describe(struct nvmepower_device *device, bool is_drive)
     if (identity->thermal_management_supported > 0 &&
         feature_get(device, FEATURE_THERMAL_MANAGEMENT, 0, &limits) != 0)
         limits = 0;
-    return json_pack("{s{so so so so}}", "drive_limits", "tmt1_c",
-                     value_celsius(limits >> TMT1_SHIFT), "tmt2_c",
-                     value_celsius(limits & KELVIN_MASK), "warning_c",
-                     value_celsius(identity->warning_temperature_k), "power_states",
-                     describe_states(identity));
+    return json_pack(
+        "{s{so so so so}}", "drive_limits", "tmt1_c", value_celsius(limits >> TMT1_SHIFT), "tmt2_c",
+        value_celsius(limits & KELVIN_MASK), "warning_c",
+        value_celsius(identity->warning_temperature_k), "power_states", describe_states(identity));
 }

@@ -8,22 +8,14 @@ static const struct analysis {
     const char *kind;
     json_t *(*summarise)(struct summary_source *source);
 } analyses[] = {
-    {"table", summarise_table},
-    {"depth", summarise_depth},
-    {"mix", summarise_mix},
-    {"block-size", summarise_block_size},
-    {"span", summarise_span},
-    {"rate", summarise_rate},
-    {"states", summarise_states},
-    {"trim", summarise_trim},
-    {"wear", summarise_wear},
-    {"replay", summarise_replay},
-    {"fill", summarise_fill},
-    {"thermal", summarise_thermal},
-    {"rounds", summarise_rounds},
-    {"saturation", summarise_saturation},
-    {"act", summarise_act},
-    {"retention", summarise_retention},
+    {"table", summarise_table},   {"depth", summarise_depth},
+    {"mix", summarise_mix},       {"block-size", summarise_block_size},
+    {"span", summarise_span},     {"rate", summarise_rate},
+    {"states", summarise_states}, {"trim", summarise_trim},
+    {"wear", summarise_wear},     {"replay", summarise_replay},
+    {"fill", summarise_fill},     {"thermal", summarise_thermal},
+    {"rounds", summarise_rounds}, {"saturation", summarise_saturation},
+    {"act", summarise_act},       {"retention", summarise_retention},
 };
 
 static const struct analysis *find_analysis(const char *kind)

@@ -86,7 +86,8 @@ static void size_cache(const struct curve *curve, struct cache_finding *found)
         found->at_most_bytes = curve->edge[LEVEL_MIN_POINTS].bytes;
         found->reason = "the write was slow from its start";
     } else if (phases[slow - 1].kind == WRITE_THROTTLED) {
-        found->at_least_bytes = isnan(found->least_cache_mb_per_s) ? NAN : phases[slow - 1].from.bytes;
+        found->at_least_bytes =
+            isnan(found->least_cache_mb_per_s) ? NAN : phases[slow - 1].from.bytes;
         found->at_most_bytes = slow < count ? phases[slow].from.bytes : NAN;
         found->reason = curve->heat[curve->levels.count - 1] == HEAT_MAYBE
                             ? "the speed fell while the drive was hot, so it may have throttled; "
@@ -109,9 +110,8 @@ struct cache_finding cache_find(const struct curve *curve, double least_cache_mb
     struct cache_finding found = {.bytes = NAN, .at_least_bytes = NAN, .at_most_bytes = NAN};
     double cache_mb_per_s, direct_mb_per_s = find_direct_speed(curve, &cache_mb_per_s);
 
-    found.least_cache_mb_per_s = isnan(least_cache_mb_per_s)
-                                     ? (cache_mb_per_s + direct_mb_per_s) / 2
-                                     : least_cache_mb_per_s;
+    found.least_cache_mb_per_s =
+        isnan(least_cache_mb_per_s) ? (cache_mb_per_s + direct_mb_per_s) / 2 : least_cache_mb_per_s;
     if (curve->count < 2 * (size_t)LEVEL_MIN_POINTS) {
         found.reason = "the write is too short to show a fall in speed";
         return found;

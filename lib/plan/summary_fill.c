@@ -35,11 +35,10 @@ static json_t *describe_peaks(const struct cache_finding *found)
         if (start && (ended || is_slow(&phases[i]))) {
             bool whole = !ended && is_slow(start - 1) && phases[i - 1].kind == WRITE_CACHE;
 
-            value_push(&peaks, json_pack("{so so}", "from_bytes", value_rounded(start->from.bytes),
-                                         "bytes",
-                                         value_rounded(whole ? phases[i].from.bytes -
-                                                                   start->from.bytes
-                                                             : NAN)));
+            value_push(
+                &peaks,
+                json_pack("{so so}", "from_bytes", value_rounded(start->from.bytes), "bytes",
+                          value_rounded(whole ? phases[i].from.bytes - start->from.bytes : NAN)));
             start = NULL;
         }
         if (!ended && !start && was_slow && phases[i].kind == WRITE_CACHE)
@@ -121,7 +120,8 @@ static double regained_bytes(const struct summary_source *source)
     const json_t *second = json_array_get(source->rows, 1);
     double idle_s, rests = second ? (double)count_rests_before(source, second, &idle_s) : 0;
 
-    if (rests > 0 && field_number(second, "step") - rests - 1 == field_number(source->rows, "0.step"))
+    if (rests > 0 &&
+        field_number(second, "step") - rests - 1 == field_number(source->rows, "0.step"))
         return field_number(second, "cache_bytes");
     return NAN;
 }
@@ -161,8 +161,8 @@ json_t *summarise_fill(struct summary_source *source)
             return NULL;
         }
     }
-    return summary_of(source, "fill_percent",
-                      value_merge(own, json_pack("{so so}", "flush", describe_flush(source),
-                                                 "regained_cache_bytes",
-                                                 value_rounded(regained_bytes(source)))));
+    return summary_of(
+        source, "fill_percent",
+        value_merge(own, json_pack("{so so}", "flush", describe_flush(source),
+                                   "regained_cache_bytes", value_rounded(regained_bytes(source)))));
 }

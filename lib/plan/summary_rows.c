@@ -92,10 +92,10 @@ static json_t *copy_text(const json_t *step, const char *path)
 static json_t *describe_row(const json_t *step, size_t index)
 {
     double threads = fmax(field_number(step, "settings.threads"), 1);
-    json_t *row = json_pack("{sI so so so}", "step", (json_int_t)index, "name",
-                            copy_text(step, "name"), "pattern", copy_text(step, "settings.pattern"),
-                            "total_depth",
-                            value_rounded(threads * field_number(step, "settings.queue_depth")));
+    json_t *row =
+        json_pack("{sI so so so}", "step", (json_int_t)index, "name", copy_text(step, "name"),
+                  "pattern", copy_text(step, "settings.pattern"), "total_depth",
+                  value_rounded(threads * field_number(step, "settings.queue_depth")));
 
     for (size_t i = 0; i < COUNT_OF(row_keys); i++)
         row = value_merge(row,

@@ -148,14 +148,13 @@ json_t *summarise_trim(struct summary_source *source)
         else if (step_writes(step_of_row(source, row)) && !after)
             *(trim ? &after : &before) = row;
     }
-    return summary_of(source, "name",
-                      json_pack("{so so so so so}", "trim_iops",
-                                value_real(field_number(trim, "iops")), "trim_mean_latency_us",
-                                value_real(field_number(trim, "mean_latency_us")),
-                                "before_mb_per_s", value_real(field_number(before, "mb_per_s")),
-                                "after_mb_per_s", value_real(field_number(after, "mb_per_s")),
-                                "speed_change_percent",
-                                value_real(change_percent(before, after, "mb_per_s"))));
+    return summary_of(
+        source, "name",
+        json_pack("{so so so so so}", "trim_iops", value_real(field_number(trim, "iops")),
+                  "trim_mean_latency_us", value_real(field_number(trim, "mean_latency_us")),
+                  "before_mb_per_s", value_real(field_number(before, "mb_per_s")), "after_mb_per_s",
+                  value_real(field_number(after, "mb_per_s")), "speed_change_percent",
+                  value_real(change_percent(before, after, "mb_per_s"))));
 }
 
 static json_t *wear_keys(const struct summary_source *source, const json_t *row, const json_t *step)
@@ -184,12 +183,11 @@ json_t *summarise_wear(struct summary_source *source)
 
     if (!rows_extend(source, wear_keys))
         return NULL;
-    return summary_of(source, "drive_writes",
-                      json_pack("{so so so}", "mean", rows_mean(source->rows),
-                                "speed_change_percent",
-                                value_real(change_percent(second, last, "mb_per_s")),
-                                "energy_change_percent",
-                                value_real(change_percent(second, last, "j_per_gb"))));
+    return summary_of(
+        source, "drive_writes",
+        json_pack("{so so so}", "mean", rows_mean(source->rows), "speed_change_percent",
+                  value_real(change_percent(second, last, "mb_per_s")), "energy_change_percent",
+                  value_real(change_percent(second, last, "j_per_gb"))));
 }
 
 static json_t *replay_keys(const struct summary_source *source, const json_t *row,
@@ -197,13 +195,13 @@ static json_t *replay_keys(const struct summary_source *source, const json_t *ro
 {
     (void)source;
     (void)row;
-    return json_pack(
-        "{so so so so so so}", "fill_percent", value_real(field_number(step, "fill_percent")),
-        "read_mean_latency_us", value_real(field_number(step, "read.latency_us.mean")),
-        "read_p99_latency_us", value_real(field_number(step, "read.latency_us.p99")),
-        "write_mean_latency_us", value_real(field_number(step, "write.latency_us.mean")),
-        "write_p99_latency_us", value_real(field_number(step, "write.latency_us.p99")), "energy_wh",
-        value_real(field_number(step, "energy_j") / J_PER_WH));
+    return json_pack("{so so so so so so}", "fill_percent",
+                     value_real(field_number(step, "fill_percent")), "read_mean_latency_us",
+                     value_real(field_number(step, "read.latency_us.mean")), "read_p99_latency_us",
+                     value_real(field_number(step, "read.latency_us.p99")), "write_mean_latency_us",
+                     value_real(field_number(step, "write.latency_us.mean")),
+                     "write_p99_latency_us", value_real(field_number(step, "write.latency_us.p99")),
+                     "energy_wh", value_real(field_number(step, "energy_j") / J_PER_WH));
 }
 
 json_t *summarise_replay(struct summary_source *source)

@@ -29,8 +29,7 @@ static const json_t *judged_job(const json_t *step)
 
 static bool fell_behind(const json_t *job)
 {
-    double expected_ios =
-        field_number(job, "settings.rate_iops") * field_number(job, "duration_s");
+    double expected_ios = field_number(job, "settings.rate_iops") * field_number(job, "duration_s");
 
     /* The extra one is for a step so short that it has few I/Os. */
     return json_is_true(field(job, "overloaded")) ||
@@ -82,9 +81,9 @@ static json_t *act_keys(const struct summary_source *source, const json_t *row, 
     json_array_foreach (source->rows, i, earlier)
         hour += field_number(earlier, "multiple") == multiple;
 
-    json_t *keys = json_pack("{so si sb so}", "multiple", value_real(multiple), "hour", hour,
-                             "kept_up", !any_fell_behind(step), "passed",
-                             value_flag(judge_hour(step)));
+    json_t *keys =
+        json_pack("{so si sb so}", "multiple", value_real(multiple), "hour", hour, "kept_up",
+                  !any_fell_behind(step), "passed", value_flag(judge_hour(step)));
     for (i = 0; i < COUNT_OF(act_limits); i++)
         keys = value_merge(keys,
                            json_pack("{so}", act_limits[i].row_key,
@@ -167,13 +166,12 @@ json_t *summarise_retention(struct summary_source *source)
 
     double wrong_reads = total_of(source->rows, "wrong_reads");
     int clean = wrong_reads == 0 && field_is(source->part, "status", "done") ? true : UNDECIDED;
-    return summary_of(
-        source, "name",
-        json_pack("{so so so so}", "wrong_reads", value_rounded(wrong_reads), "passed",
-                  value_flag(wrong_reads > 0 ? false : clean), "first_day",
-                  json_is_object(first_day) ? json_deep_copy(first_day) : json_null(),
-                  "speed_change_percent",
-                  value_real(100 * (field_number(today, "mb_per_s") /
-                                        field_number(first_day, "mb_per_s") -
-                                    1))));
+    return summary_of(source, "name",
+                      json_pack("{so so so so}", "wrong_reads", value_rounded(wrong_reads),
+                                "passed", value_flag(wrong_reads > 0 ? false : clean), "first_day",
+                                json_is_object(first_day) ? json_deep_copy(first_day) : json_null(),
+                                "speed_change_percent",
+                                value_real(100 * (field_number(today, "mb_per_s") /
+                                                      field_number(first_day, "mb_per_s") -
+                                                  1))));
 }
