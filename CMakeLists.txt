@@ -6,6 +6,7 @@ include(CTest)
 
 option(NVMEPOWER_WERROR "Treat compiler warnings as errors" OFF)
 option(NVMEPOWER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(NVMEPOWER_FUZZ "Build the libFuzzer programs; scripts/fuzz sets it" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
