@@ -14,7 +14,7 @@ const struct command_group command_groups[] = {
                                  &ps_transitions_command, &stress_command)},
     {"Measure energy",
      COMMANDS(&idle_command, &energy_command, &meter_record_command, &meter_list_command)},
-    {"Measure work", COMMANDS(&bench_command, &prepare_command)},
+    {"Measure work", COMMANDS(&bench_command, &replay_command, &prepare_command)},
     {"Inspect",
      COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command, &apst_plan_command,
               &link_show_command, &thermal_show_command, &permissive_show_command)},

@@ -13,6 +13,7 @@
 #include <nvmepower/log_options.h>
 #include <nvmepower/measure.h>
 #include <nvmepower/meter.h>
+#include <nvmepower/replay.h>
 #include <nvmepower/result.h>
 #include <nvmepower/text.h>
 #include <nvmepower/thermal.h>

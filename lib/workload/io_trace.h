@@ -7,6 +7,7 @@
 enum {
     IO_TRACE_MAX_IOS = 50000000,
     IO_TRACE_MAX_DAYS = 31,
+    IO_TRACE_ORIGIN_SIZE = 256, /* for the name of a traced file or device */
     /* Longer I/O is cut into pieces, as the kernel would cut it. */
     IO_TRACE_TRANSFER_PIECE_BYTES = 4 << 20,
     IO_TRACE_TRIM_PIECE_BYTES = 1 << 30,
@@ -77,6 +78,6 @@ size_t io_trace_align(struct io_trace *trace, uint32_t block_bytes);
 
 /*
  * Offsets are taken modulo `span_bytes`, and an I/O that would cross the end is moved back to end
- * there. The span is at least `max_transfer_bytes`; a longer trim is cut to it.
+ * there. One that is longer than the span is cut to it.
  */
 size_t io_trace_wrap(struct io_trace *trace, uint64_t span_bytes);

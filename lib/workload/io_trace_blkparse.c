@@ -76,6 +76,8 @@ static bool parse_event(char *line, struct event *event)
     time = take_word(&line);
     pid = take_word(&line);
     action = take_word(&line);
+    if (strchr(action, ',')) /* a message's cgroup comes first */
+        action = take_word(&line);
     event->rwbs = take_word(&line);
     event->tail = line;
     event->action = strlen(action) == 1 ? *action : '\0';
@@ -144,6 +146,14 @@ static int apply(struct io_trace_reader *reader, char action, const struct io_tr
     return 0;
 }
 
+static void count_foreign(struct io_trace *trace, char action)
+{
+    if (action != 'R')
+        trace->foreign_count++;
+    else if (trace->foreign_count)
+        trace->foreign_count--;
+}
+
 static void turn_to_issues(struct io_trace_reader *reader)
 {
     struct io_trace *trace = reader->trace;
@@ -169,7 +179,8 @@ static int read_request(struct io_trace_reader *reader, const struct event *even
         error = apply(reader, event->action, &flush);
     if (!error && moves_data)
         error = apply(reader, event->action, io);
-    reader->trace->foreign_count += !flushes && !moves_data && event->action != 'R';
+    if (!flushes && !moves_data)
+        count_foreign(reader->trace, event->action);
     return error;
 }
 

@@ -3,10 +3,6 @@
 
 #include "workload/io_trace.h"
 
-enum {
-    IO_TRACE_ORIGIN_SIZE = 256,
-};
-
 /* Start from all zeros, with the first three set. */
 struct io_trace_reader {
     struct nvmepower_context *context;
