@@ -143,11 +143,14 @@ static void print_temperature(const struct nvmepower_value *temperature)
 
 static void print_cpu(const struct nvmepower_value *step)
 {
-    if (nvmepower_value_get(step, "cpu_us_per_io"))
-        print_line("CPU per I/O", text_printf("%s %s, %s of it outside the kernel (%s)",
-                                              figure_at(step, "cpu_us_per_io").s, microseconds(),
-                                              figure_at(step, "cpu_user_us_per_io").s,
-                                              or_missing(text_at(step, "engine"))));
+    struct text text = {0};
+
+    join_figure(&text, "", number_at(step, "cpu_us_per_io"), text_printf(" %s", microseconds()).s);
+    if (!*text.s)
+        return;
+    join_figure(&text, "", number_at(step, "cpu_user_us_per_io"), " of it outside the kernel");
+    text_join(&text, ", with ", text_at(step, "engine"));
+    print_line("CPU per I/O", text);
 }
 
 static struct text format_slow(const struct nvmepower_value *step)

@@ -9,6 +9,9 @@ enum {
     HISTOGRAM_BINS = 20,
 };
 
+/* The kernel splits CPU time by sampling at its ticks, so it takes some dozens of them. */
+#define MIN_SPLIT_CPU_S 0.1
+
 static const uint64_t slow_limits_ms[] = {1, 8, 64, 100};
 
 /* What some jobs did together. */
@@ -269,15 +272,16 @@ static json_t *describe_jobs(const struct job *jobs, const struct job_outcome *o
 
 static json_t *describe_host(const struct engine_run *run, size_t count)
 {
+    double cpu_s = run->cpu_user_s + run->cpu_system_s;
+    double user_s = cpu_s >= MIN_SPLIT_CPU_S ? run->cpu_user_s : NAN;
     double ios = 0;
 
     for (size_t i = 0; i < count; i++)
         for (size_t type = 0; type < JOB_DIRECTIONS; type++)
             ios += (double)run->outcomes[i].directions[type].ios;
-    return json_pack("{so so ss? ss?}", "cpu_user_us_per_io",
-                     value_short(1e6 * run->cpu_user_s / ios), "cpu_us_per_io",
-                     value_short(1e6 * (run->cpu_user_s + run->cpu_system_s) / ios), "engine",
-                     run->engine, "engine_fallback", run->fallback);
+    return json_pack("{so so ss? ss?}", "cpu_user_us_per_io", value_short(1e6 * user_s / ios),
+                     "cpu_us_per_io", value_short(1e6 * cpu_s / ios), "engine", run->engine,
+                     "engine_fallback", run->fallback);
 }
 
 json_t *load_figures_describe(const struct engine_run *run)

@@ -36,13 +36,13 @@ static json_t *describe_pair(uint64_t writers_interval_ns)
         pair->outcomes[i].interval_count = 2 - i;
     }
     pair->jobs[0].read_percent = 100;
-    pair->jobs[1].interval_ns = writers_interval_ns;
     add_ios(&pair->outcomes[0], OS_IO_READ, 900, 1000, 100 * NS_PER_US);
     add_ios(&pair->outcomes[1], OS_IO_WRITE, 100, 11000, 10 * NS_PER_MS);
     add_ios(&pair->outcomes[1], OS_IO_TRIM, 1, 1000000000, NS_PER_S);
     pair->intervals[0][0] = (struct job_interval){.end_ns = NS_PER_S, .ios = 900, .bytes = 900000};
     pair->intervals[0][1] = (struct job_interval){.end_ns = 2 * NS_PER_S};
-    pair->intervals[1][0] = (struct job_interval){.end_ns = NS_PER_S, .ios = 100, .bytes = 1100000};
+    pair->intervals[1][0] = (struct job_interval){.ios = 100, .bytes = 1100000};
+    pair->intervals[1][0].end_ns = writers_interval_ns;
     run.cpu_user_s = 1001e-6;
     run.cpu_system_s = 2002e-6;
 
@@ -54,7 +54,7 @@ static json_t *describe_pair(uint64_t writers_interval_ns)
 
 static void jobs_add_up_without_their_trims(void **state)
 {
-    json_t *step = describe_pair(0);
+    json_t *step = describe_pair(NS_PER_S);
 
     (void)state;
     assert_near(number(step, "iops"), 500, 0);
@@ -62,6 +62,7 @@ static void jobs_add_up_without_their_trims(void **state)
     assert_near(number(step, "trim.bytes"), 1e9, 0);
     assert_near(number(step, "jobs.1.iops"), 100, 0);
     assert_near(number(step, "cpu_us_per_io"), 3, 1e-9);
+    assert_true(isnan(number(step, "cpu_user_us_per_io")));
     assert_near(number(step, "series.mb_per_s.0"), 2, 0);
     assert_near(number(step, "series.bytes.1"), 2e6, 0);
     assert_true(isnan(number(step, "series.max_latency_us.1")));
@@ -70,7 +71,7 @@ static void jobs_add_up_without_their_trims(void **state)
 
 static void latency_is_given_as_far_as_it_is_supported(void **state)
 {
-    json_t *step = describe_pair(0);
+    json_t *step = describe_pair(NS_PER_S);
 
     (void)state;
     assert_near(number(step, "latency_us.mean"), 1090, 0);
@@ -92,7 +93,7 @@ static void unlike_intervals_are_kept_apart(void **state)
 
     (void)state;
     assert_true(json_is_null(json_object_get(step, "series")));
-    assert_near(number(step, "jobs.1.series.iops.0"), 100, 0);
+    assert_near(number(step, "jobs.1.series.iops.0"), 50, 0);
     json_decref(step);
 }
 
@@ -102,7 +103,7 @@ static void power_follows_the_phases_each_time(void **state)
     json_t *document =
         json_pack("{ss s[oo] s[{sf} {sf}]}", "command", "bench", "steps",
                   value_merge(load_figures_describe(&idle), json_pack("{si}", "phase", 1)),
-                  value_merge(describe_pair(0), json_pack("{si}", "phase", 0)), "phases",
+                  value_merge(describe_pair(NS_PER_S), json_pack("{si}", "phase", 0)), "phases",
                   "energy_j", 4.0, "energy_j", 0.5);
 
     (void)state;

@@ -1,0 +1,76 @@
+#!/bin/bash
+# shellcheck source=tests/cli/harness.sh
+. "$(dirname "$0")/harness.sh"
+
+test_text_has_speed_latency_and_efficiency() {
+    run 0 bench sim:p31 --time 1s --seed 1
+    expect out '^Workload +randread, 4 KiB, QD1'
+    expect out '^Speed +[0-9]+ IOPS, [0-9.]+ MB/s$'
+    expect out '^Efficiency +[0-9.]+ MB/s/W'
+    expect out '^Temperature +[0-9]+ C'
+    expect out '^read( +[0-9.]+){6} +- '
+    expect out 'MB/s \+'
+    expect_no out '.{81}'
+    run 0 bench sim:p31 --time 10ms --meter none
+    expect out 'add --meter'
+}
+
+test_options_reach_the_job() {
+    run 0 bench sim:p31 --pattern randrw --read-percent 70 --bs 8k --qd 4 --threads 2 --span 1G \
+        --offset 1M --size 8M --burst 1M --duty 25% --destroy-data SIM-P31 --json
+    expect_json '.steps[0].settings == {pattern: "randrw", read_percent: 70, block_bytes: 8192,
+        queue_depth: 4, threads: 2, span_bytes: 1073741824, offset_bytes: 1048576, time_s: null,
+        total_bytes: 8388608, burst_bytes: 1048576, duty: 0.25, rate_iops: null}'
+    expect_json '.bytes == 8388608 and .iops == .steps[0].iops and .iops > 0'
+    run 0 bench sim:p31 --rate 1.5k --time 100ms --json
+    expect_json '.steps[0].settings | .rate_iops == 1500 and .queue_depth == 32'
+}
+
+test_contradictions_are_refused() {
+    refused 'add --pattern randrw' bench sim:p31 --read-percent 70
+    refused 'needs --duty' bench sim:p31 --burst 1M
+    refused 'needs --burst' bench sim:p31 --duty 0.2
+    refused 'cannot come in bursts' bench sim:p31 --rate 100 --burst 1M --duty 20%
+    refused '--size is less than one I/O' bench sim:p31 --size 1k
+    refused 'less than one I/O' bench sim:p31 --span 1k
+    refused 'smaller --span' bench sim:p31 --span 9T
+    refused '--offset lies past' bench sim:p31 --offset 9T
+    refused '4kB is 4000' bench sim:p31 --bs 4kB
+    refused 'such as 20%' bench sim:p31 --duty 20
+    refused 'I/Os per second' bench sim:p31 --rate 1e3
+    refused 'from 1 to 512' bench sim:p31 --qd 513
+    refused 'destroy-data' bench sim:p31 --pattern trim
+    refused 'destroy-data' prepare sim:p31
+}
+
+test_a_new_file_is_filled_and_removed() {
+    run 0 bench new.bin --span 1M --size 2M --qd 4 --json
+    expect_json '.ios == 512 and .simulated == false and .mean_power_w == null'
+    expect_json '.steps[-1] | .checked_reads > 0 and .blank_reads == 0'
+    [[ ! -e new.bin ]] || fail "the file stayed"
+}
+
+test_prepare_writes_all_of_its_span() {
+    run 0 prepare data.bin --span 1060k --json
+    expect_json '.prepared_bytes == 1085440 and ([.steps[].bytes] | add) == 1085440'
+    [[ $(stat -c %s data.bin) == 1085440 ]] || fail "wrong size"
+    (($(gzip -1 <data.bin | wc -c) > 1085440)) || fail "the data can be compressed"
+}
+
+test_an_existing_file_changes_only_where_allowed() {
+    head -c 1M /dev/zero >data.bin
+    refused 'overwrite-target' bench data.bin --pattern write
+    refused 'overwrite-target' prepare data.bin
+    run 0 bench data.bin --size 1M
+    expect err 'BLANK BLOCKS'
+    expect out '^File .*data.bin'
+    cmp -s data.bin <(head -c 1M /dev/zero) || fail "the file was changed"
+    run 0 bench data.bin --pattern randwrite --offset 256k --span 256k --size 1M --overwrite-target
+    cmp -s -n 256k data.bin /dev/zero || fail "wrote before the span"
+    cmp -s -i 512k -n 512k data.bin /dev/zero || fail "wrote after the span"
+    ! cmp -s -n 1M data.bin /dev/zero || fail "wrote nothing"
+    : >empty.bin
+    refused 'less than one block' bench empty.bin
+}
+
+run_tests
