@@ -1,4 +1,4 @@
-/* A queue's loop on io_uring: one system call and one reading of the clock to a turn. */
+/* A queue's loop on io_uring. */
 #include "os/linux_queue.h"
 
 #include <fcntl.h>
@@ -90,11 +90,17 @@ static void enqueue(struct linux_queue *queue, const struct os_io *io)
     io_uring_sqe_set_data64(entry, io->slot);
 }
 
+/*
+ * The kernel holds a batch back until it has prepared all of it, and the device would idle
+ * meanwhile. So batches start at one and double; the last goes with the wait.
+ */
 static void enqueue_requests(struct linux_queue *queue)
 {
     for (unsigned i = 0; i < queue->turn.request_count; i++) {
         const struct os_io *io = &queue->requests[i];
 
+        if (i > 0 && powerof2(i))
+            io_uring_submit(&queue->ring);
         if (io->type == OS_IO_TRIM && queue->is_block_device) {
             linux_queue_note_fallback(queue, "a trim is a blocking call, so the other I/O of its "
                                              "thread waits for it");
