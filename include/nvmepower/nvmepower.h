@@ -15,6 +15,7 @@
 #include <nvmepower/meter.h>
 #include <nvmepower/replay.h>
 #include <nvmepower/result.h>
+#include <nvmepower/suite.h>
 #include <nvmepower/text.h>
 #include <nvmepower/thermal.h>
 #include <nvmepower/workload.h>

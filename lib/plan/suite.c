@@ -20,19 +20,19 @@ static int find_capacity(struct suite_run *run)
 {
     const struct load_target *target = load_target(run->load);
     struct suite_plan *plan = &run->plan;
-    uint64_t whole = run->options->size_bytes;
+    uint64_t whole = run->options->capacity_bytes;
 
     if (!whole)
         whole = target->is_drive ? target->size_bytes : MAX(target->size_bytes, FILE_CAPACITY_BYTES);
 
     uint64_t bytes = MAX((uint64_t)((double)whole * plan->scale), SUITE_MIN_CAPACITY_BYTES);
     if (target->exists && (target->size_bytes < SUITE_MIN_CAPACITY_BYTES ||
-                           (run->options->size_bytes && bytes > target->size_bytes)))
+                           (run->options->capacity_bytes && bytes > target->size_bytes)))
         return context_fail(run->context, -EINVAL,
                             "%s: holds %" PRIu64 " bytes, and the suite needs %" PRIu64
                             "; choose a larger target%s",
                             plan->target, target->size_bytes, bytes,
-                            run->options->size_bytes ? " or a smaller --size" : "");
+                            run->options->capacity_bytes ? " or a smaller --capacity" : "");
     if (target->exists)
         bytes = MIN(bytes, target->size_bytes);
     plan->capacity_bytes = bytes / CAPACITY_UNIT_BYTES * CAPACITY_UNIT_BYTES;

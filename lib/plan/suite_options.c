@@ -39,12 +39,12 @@ int nvmepower_suite_options_set_scale(struct nvmepower_suite_options *options, d
     return 0;
 }
 
-int nvmepower_suite_options_set_size_bytes(struct nvmepower_suite_options *options,
-                                           uint64_t size_bytes)
+int nvmepower_suite_options_set_capacity_bytes(struct nvmepower_suite_options *options,
+                                           uint64_t capacity_bytes)
 {
-    if (size_bytes < SUITE_MIN_CAPACITY_BYTES || size_bytes > SUITE_MAX_BYTES)
+    if (capacity_bytes < SUITE_MIN_CAPACITY_BYTES || capacity_bytes > SUITE_MAX_BYTES)
         return -EINVAL;
-    options->size_bytes = size_bytes;
+    options->capacity_bytes = capacity_bytes;
     return 0;
 }
 

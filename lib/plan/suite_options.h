@@ -17,7 +17,7 @@ struct suite_override {
 /* All zeros are the defaults. */
 struct nvmepower_suite_options {
     double scale;
-    uint64_t size_bytes;
+    uint64_t capacity_bytes;
     char variant[SUITE_NAME_SIZE];
     struct suite_override threads;
     struct suite_override depths;

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+#include "messages.h"
+#include "suite_plan_text.h"
+
+static struct nvmepower_suite_options *given;
+static const char *suite_name;
+static bool resume;
+
+static void free_given(void)
+{
+    nvmepower_suite_options_free(given);
+}
+
+static struct nvmepower_suite_options *options(void)
+{
+    if (!given) {
+        given = must_have(nvmepower_suite_options_new());
+        (void)atexit(free_given);
+    }
+    return given;
+}
+
+static bool set_scale(struct request *request, const char *value)
+{
+    char *end;
+    double scale = strtod(value, &end);
+
+    return !*end && nvmepower_suite_options_set_scale(options(), scale) == 0;
+}
+
+static bool set_capacity(struct request *request, const char *value)
+{
+    uint64_t bytes;
+
+    return nvmepower_parse_size_bytes(value, &bytes) == 0 &&
+           nvmepower_suite_options_set_capacity_bytes(options(), bytes) == 0;
+}
+
+static bool add_each(const char *list, bool of_sizes,
+                     int (*add)(struct nvmepower_suite_options *, uint64_t))
+{
+    char *copy = must_have(strdup(list)), *rest = copy;
+    bool good = true;
+    uint64_t value;
+
+    for (const char *item; good && (item = strsep(&rest, ","));)
+        good = (of_sizes ? nvmepower_parse_size_bytes(item, &value) == 0
+                         : parse_number(item, UINT32_MAX, &value)) &&
+               add(options(), value) == 0;
+    free(copy);
+    return good;
+}
+
+static bool add_threads(struct request *request, const char *value)
+{
+    return add_each(value, false, nvmepower_suite_options_add_threads);
+}
+
+static bool add_depths(struct request *request, const char *value)
+{
+    return add_each(value, false, nvmepower_suite_options_add_queue_depth);
+}
+
+static bool add_blocks(struct request *request, const char *value)
+{
+    return add_each(value, true, nvmepower_suite_options_add_block_bytes);
+}
+
+static bool set_variant(struct request *request, const char *value)
+{
+    return nvmepower_suite_options_set_variant(options(), value) == 0;
+}
+
+static bool set_trace(struct request *request, const char *value)
+{
+    return nvmepower_suite_options_set_trace(options(), value) == 0;
+}
+
+static bool set_max_gap(struct request *request, const char *value)
+{
+    uint64_t gap_ns = 0;
+
+    return (strcmp(value, "none") == 0 ||
+            (nvmepower_parse_duration_ns(value, 0, &gap_ns) == 0 && gap_ns > 0)) &&
+           nvmepower_suite_options_set_max_gap_ns(options(), gap_ns) == 0;
+}
+
+static bool set_baseline(struct request *request, const char *value)
+{
+    return nvmepower_suite_options_set_baseline(options(), value) == 0;
+}
+
+static bool set_dry_run(struct request *request, const char *value)
+{
+    nvmepower_suite_options_set_dry_run(options(), true);
+    return true;
+}
+
+static bool set_resume(struct request *request, const char *value)
+{
+    resume = request->overwrite = true;
+    return true;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "dry-run",
+     .help = "give the steps, their time and the bytes written, and run nothing",
+     .apply = set_dry_run},
+    {.name = "resume", .help = "continue the run that -o FILE holds", .apply = set_resume},
+    {.name = "scale",
+     .value_name = "FACTOR",
+     .help = "shrink spans, amounts and times",
+     .expects = "a factor from 1e-9 to 1, such as 0.01",
+     .apply = set_scale},
+    {.name = "capacity",
+     .value_name = "SIZE",
+     .help = "use this much of the target, before scaling (default: all of a drive; 64GB for a "
+             "new file)",
+     .expects = "a size of 16M or more, such as 100GB",
+     .apply = set_capacity},
+    {.name = "variant",
+     .value_name = "NAME",
+     .help = "for the pts suites: client (default) or enterprise",
+     .expects = "a name such as enterprise",
+     .apply = set_variant},
+    {.name = "threads",
+     .value_name = "LIST",
+     .help = "threads, in place of the suite's",
+     .expects = "up to 16 numbers from 1 to 16, such as 2",
+     .apply = add_threads},
+    {.name = "qd",
+     .value_name = "LIST",
+     .help = "queue depths, in place of the suite's",
+     .expects = "up to 16 numbers from 1 to 512, such as 32 or 1,4",
+     .apply = add_depths},
+    {.name = "bs",
+     .value_name = "LIST",
+     .help = "block sizes, in place of the suite's",
+     .expects = "up to 16 multiples of 512 bytes up to 16M, such as 512,4k,1M",
+     .apply = add_blocks},
+    {.name = "trace",
+     .value_name = "FILE",
+     .help = "for replay: the trace (default synthetic:heavy)",
+     .expects = "a file, or synthetic:light, synthetic:heavy or synthetic:office",
+     .apply = set_trace},
+    {.name = "max-gap",
+     .value_name = "DURATION",
+     .help = "for replay: cut longer gaps to this, or none (default 25ms)",
+     .expects = "none, or a duration above 0 such as 25ms",
+     .apply = set_max_gap},
+    {.name = "baseline",
+     .value_name = "FILE",
+     .help = "for retention: the saved result of retention-write",
+     .expects = "a file name",
+     .apply = set_baseline},
+    {0},
+};
+
+static bool take_name(struct request *request, const char *text)
+{
+    suite_name = text;
+    return true;
+}
+
+static bool check(const struct request *request)
+{
+    if (!request->output_path)
+        return !resume || refuse("--resume needs -o FILE, the file that the stopped run saved");
+    return nvmepower_suite_options_set_progress_path(options(), request->output_path, resume) == 0 ||
+           refuse("-o takes a file name");
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    nvmepower_settings_set_force(request->settings, request->force);
+    return nvmepower_suite(request->device, suite_name, request->settings, given, result);
+}
+
+const struct command suite_command = {
+    .name = "suite",
+    .operands = "NAME|FILE TARGET",
+    .summary = "a whole test suite: speed, latency and efficiency",
+    .description = "Runs a built-in suite (see `nvmepower suite list`), or your own from a JSON "
+                   "file, on a drive or a file. Parts that write destroy the data, so they need "
+                   "--destroy-data or --overwrite-target; without it the suite runs the parts that "
+                   "only read. Many suites take hours and write terabytes: try --dry-run first.",
+    .examples = {"nvmepower suite burst sim:p31", "nvmepower suite pts-iops /dev/nvme1 --dry-run",
+                 "nvmepower suite sustained scratch.bin --scale 0.01",
+                 "sudo nvmepower suite fill /dev/nvme1 --destroy-data S123 -o fill.json"},
+    .options = {own_options, destroy_options, overwrite_target_options, seed_options, meter_options,
+                force_options, output_options},
+    .works_on_files = true,
+    .operand_first = true,
+    .changes = true,
+    .saves_progress = true,
+    .take_operand = take_name,
+    .check = check,
+    .call = call,
+    .print = print_suite,
+};

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+
+#include "command.h"
+#include "document.h"
+#include "messages.h"
+#include "table.h"
+
+static bool check(const struct request *request)
+{
+    return !request->target ||
+           refuse("unexpected argument '%s'; suite list takes none", request->target);
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_suite_list(request->context, result);
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    const struct column columns[] = {{.title = "SUITE"}, {.title = "MEASURES"}, {0}};
+    struct table table = table_new(columns);
+    const struct nvmepower_value *suite;
+
+    for (size_t i = 0; (suite = nvmepower_value_at(document, "suites", i)); i++) {
+        table_add(&table, text_at(suite, "name"));
+        table_add(&table, text_at(suite, "title"));
+    }
+    table_finish(&table);
+}
+
+const struct command suite_list_command = {
+    .name = "suite list",
+    .operands = "",
+    .summary = "the built-in suites",
+    .description = "Names the suites that `nvmepower suite` knows. It touches no drive.",
+    .examples = {"nvmepower suite list"},
+    .options = {output_options},
+    .whole_machine = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
