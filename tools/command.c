@@ -14,7 +14,8 @@ const struct command_group command_groups[] = {
                                  &ps_transitions_command, &stress_command)},
     {"Measure energy",
      COMMANDS(&idle_command, &energy_command, &meter_record_command, &meter_list_command)},
-    {"Measure work", COMMANDS(&bench_command, &replay_command, &prepare_command)},
+    {"Measure work", COMMANDS(&bench_command, &suite_command, &suite_list_command, &replay_command,
+                              &prepare_command)},
     {"Inspect",
      COMMANDS(&list_command, &info_command, &ps_get_command, &apst_show_command, &apst_plan_command,
               &link_show_command, &thermal_show_command, &permissive_show_command)},
@@ -67,12 +68,13 @@ static bool is_named(const struct command *command, const char *first, const cha
 
 const struct command *command_find(const char *first, const char *second)
 {
-    const struct command *command;
+    const struct command *command, *found = NULL;
 
+    /* Two words win over one. */
     for (size_t i = 0; (command = command_at(i)); i++)
-        if (is_named(command, first, second))
-            return command;
-    return NULL;
+        if (is_named(command, first, second) && (!found || strchr(command->name, ' ')))
+            found = command;
+    return found;
 }
 
 static void complain_in_family(const char *first, const char *second)

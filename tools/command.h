@@ -29,6 +29,8 @@ struct command {
     bool takes_list;
     /* It changes or measures, so a signal has to wait until the machine is in order. */
     bool changes;
+    /* It writes the file of -o as it goes, so the final result replaces that file. */
+    bool saves_progress;
 
     /* Optional. These two complain and return false to refuse the command line. */
     bool (*take_operand)(struct request *request, const char *text);
@@ -82,6 +84,8 @@ extern const struct command ps_transitions_command;
 extern const struct command replay_command;
 extern const struct command restore_command;
 extern const struct command stress_command;
+extern const struct command suite_command;
+extern const struct command suite_list_command;
 extern const struct command sweep_command;
 extern const struct command thermal_set_command;
 extern const struct command thermal_show_command;

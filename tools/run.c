@@ -33,9 +33,11 @@ static bool prepare(struct request *request)
 /* A copy of the message if the save fails, or else NULL. */
 static char *save_result(const struct request *request, const struct nvmepower_result *result)
 {
+    unsigned flags =
+        request->command->saves_progress ? NVMEPOWER_SAVE_OVERWRITE : save_flags(request);
+
     if (!result || !request->output_path ||
-        nvmepower_result_save(request->context, result, request->output_path,
-                              save_flags(request)) == 0)
+        nvmepower_result_save(request->context, result, request->output_path, flags) == 0)
         return NULL;
     return must_have(strdup(nvmepower_context_error(request->context)));
 }

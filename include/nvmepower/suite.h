@@ -23,7 +23,7 @@ void nvmepower_suite_options_free(struct nvmepower_suite_options *options);
 int nvmepower_suite_options_set_scale(struct nvmepower_suite_options *options, double scale);
 /* The capacity to use, before scaling. By default a drive's own; for a file, 64 GB or its size. */
 int nvmepower_suite_options_set_capacity_bytes(struct nvmepower_suite_options *options,
-                                           uint64_t capacity_bytes);
+                                               uint64_t capacity_bytes);
 /* Such as "client" or "enterprise". By default the suite's first. */
 int nvmepower_suite_options_set_variant(struct nvmepower_suite_options *options, const char *name);
 

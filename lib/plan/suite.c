@@ -23,7 +23,8 @@ static int find_capacity(struct suite_run *run)
     uint64_t whole = run->options->capacity_bytes;
 
     if (!whole)
-        whole = target->is_drive ? target->size_bytes : MAX(target->size_bytes, FILE_CAPACITY_BYTES);
+        whole =
+            target->is_drive ? target->size_bytes : MAX(target->size_bytes, FILE_CAPACITY_BYTES);
 
     uint64_t bytes = MAX((uint64_t)((double)whole * plan->scale), SUITE_MIN_CAPACITY_BYTES);
     if (target->exists && (target->size_bytes < SUITE_MIN_CAPACITY_BYTES ||
@@ -102,10 +103,11 @@ static int describe_plan(struct suite_run *run)
     result_add(load_draft(run->load),
                json_pack("{ss so ss? sf sI sb sb sb so so}", "suite",
                          suite_text(plan->definition, "name"), "title",
-                         value_text(suite_text(plan->definition, "title")), "variant", plan->variant,
-                         "scale", plan->scale, "capacity_bytes", (json_int_t)plan->capacity_bytes,
-                         "may_write", run->may_write, "dry_run", run->options->dry_run, "resumed",
-                         false, "fingerprint", suite_fingerprint(run), "parts", run->parts));
+                         value_text(suite_text(plan->definition, "title")), "variant",
+                         plan->variant, "scale", plan->scale, "capacity_bytes",
+                         (json_int_t)plan->capacity_bytes, "may_write", run->may_write, "dry_run",
+                         run->options->dry_run, "resumed", false, "fingerprint",
+                         suite_fingerprint(run), "parts", run->parts));
     return suite_document(run) ? 0 : context_out_of_memory(run->context);
 }
 
@@ -157,7 +159,7 @@ static int require_a_part(const struct suite_run *run)
     json_t *part;
     size_t index;
 
-    json_array_foreach(run->parts, index, part)
+    json_array_foreach (run->parts, index, part)
         if (strcmp(suite_text(part, "status"), "left-out") != 0)
             return 0;
     return context_fail(run->context, run->may_write ? -ENOTSUP : -EPERM,

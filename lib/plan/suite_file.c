@@ -106,7 +106,7 @@ static int check_object(const struct place *place, json_t *object, const struct 
     const char *key;
     json_t *value;
 
-    json_object_foreach(object, key, value) {
+    json_object_foreach (object, key, value) {
         struct place inner = at_key(place, key);
         const struct member *member = members;
 
@@ -173,7 +173,7 @@ static int check_single(const struct place *place, json_t *object, const struct 
     const char *key;
     json_t *value;
 
-    json_object_foreach(object, key, value) {
+    json_object_foreach (object, key, value) {
         struct place inner = at_key(place, key);
 
         if (!error)
@@ -197,7 +197,8 @@ static int check_beside(const struct place *place, json_t *jobs)
 
 static int check_series(const struct place *place, json_t *series)
 {
-    size_t known = 1 + !!json_object_get(series, "block") + !!json_object_get(series, "read_percent");
+    size_t known = 1 + (json_object_get(series, "block") ? 1U : 0U) +
+                   (json_object_get(series, "read_percent") ? 1U : 0U);
     int error =
         check_single(place, series, (const struct member[]){{"figure", check_figure, true}, {0}});
 
@@ -282,7 +283,7 @@ static int check_variants(const struct place *place, json_t *variants)
     const char *name;
     json_t *defaults;
 
-    json_object_foreach(variants, name, defaults) {
+    json_object_foreach (variants, name, defaults) {
         struct place inner = at_key(place, name);
         json_t *text = json_string(name);
 
@@ -353,9 +354,9 @@ static json_t *describe(json_t *definition)
     const char *name;
     size_t index;
 
-    json_array_foreach(json_object_get(definition, "parts"), index, value)
+    json_array_foreach (json_object_get(definition, "parts"), index, value)
         value_push(&parts, json_incref(json_object_get(value, "name")));
-    json_object_foreach(json_object_get(definition, "variants"), name, value)
+    json_object_foreach (json_object_get(definition, "variants"), name, value)
         value_push(&variants, json_string(name));
     return json_pack("{ss ss so so}", "name", suite_text(definition, "name"), "title",
                      suite_text(definition, "title"), "parts", parts, "variants", variants);

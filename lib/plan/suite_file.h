@@ -8,7 +8,11 @@ enum {
     SUITE_MAX_TRACKED = 8,
 };
 
-enum suite_until { SUITE_TO_THE_END, SUITE_UNTIL_OVERLOADED, SUITE_UNTIL_ACT_PASSES };
+enum suite_until {
+    SUITE_TO_THE_END,
+    SUITE_UNTIL_OVERLOADED,
+    SUITE_UNTIL_ACT_PASSES
+};
 
 extern const char *const suite_until_names[];
 

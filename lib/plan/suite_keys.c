@@ -9,7 +9,15 @@
 #include "result/value.h"
 #include "workload/job.h"
 
-enum key_type { KEY_CHOICE, KEY_FLAG, KEY_WHOLE, KEY_REAL, KEY_BLOCK, KEY_AMOUNT, KEY_TIME };
+enum key_type {
+    KEY_CHOICE,
+    KEY_FLAG,
+    KEY_WHOLE,
+    KEY_REAL,
+    KEY_BLOCK,
+    KEY_AMOUNT,
+    KEY_TIME
+};
 
 struct key {
     const char *name;

@@ -13,9 +13,21 @@ enum {
     SUITE_MAX_LINK_GENERATION = 6,
 };
 
-enum suite_action { SUITE_IO, SUITE_IDLE, SUITE_PURGE, SUITE_REPLAY };
-enum suite_role { SUITE_MEASURE, SUITE_PREPARE };
-enum suite_figure { SUITE_IOPS, SUITE_THROUGHPUT, SUITE_LATENCY };
+enum suite_action {
+    SUITE_IO,
+    SUITE_IDLE,
+    SUITE_PURGE,
+    SUITE_REPLAY
+};
+enum suite_role {
+    SUITE_MEASURE,
+    SUITE_PREPARE
+};
+enum suite_figure {
+    SUITE_IOPS,
+    SUITE_THROUGHPUT,
+    SUITE_LATENCY
+};
 
 enum suite_pattern {
     SUITE_NO_PATTERN,

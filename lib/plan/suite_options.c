@@ -40,7 +40,7 @@ int nvmepower_suite_options_set_scale(struct nvmepower_suite_options *options, d
 }
 
 int nvmepower_suite_options_set_capacity_bytes(struct nvmepower_suite_options *options,
-                                           uint64_t capacity_bytes)
+                                               uint64_t capacity_bytes)
 {
     if (capacity_bytes < SUITE_MIN_CAPACITY_BYTES || capacity_bytes > SUITE_MAX_BYTES)
         return -EINVAL;

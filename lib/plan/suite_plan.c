@@ -77,7 +77,7 @@ static void apply_overrides(const struct expansion *expansion, json_t *keys, jso
     const char *key;
     json_t *value;
 
-    json_object_foreach(expansion->overrides, key, value) {
+    json_object_foreach (expansion->overrides, key, value) {
         if (json_object_get(settled, key))
             json_object_del(keys, key);
         else if (!is_group || json_object_get(keys, key))
@@ -91,7 +91,7 @@ static void apply_defaults(const struct expansion *expansion, json_t *keys, json
     const char *key;
     json_t *value;
 
-    json_object_foreach(expansion->defaults, key, value) {
+    json_object_foreach (expansion->defaults, key, value) {
         bool applies = measures || strcmp(key, "span") == 0 || strcmp(key, "write_cache") == 0;
 
         if (applies && !json_object_get(keys, key) && !json_object_get(settled, key))
@@ -226,8 +226,9 @@ static int add_part(struct expansion expansion, json_t *source, uint64_t block_b
     part->until = MAX(0, suite_choice(json_object_get(source, "until"), suite_until_names));
     for (const struct suite_part *other = plan->parts; other < part; other++)
         if (strcmp(other->name, part->name) == 0)
-            return context_fail(plan->context, -EINVAL, "%s: two parts have the name %s; rename one",
-                                plan->source, part->name);
+            return context_fail(plan->context, -EINVAL,
+                                "%s: two parts have the name %s; rename one", plan->source,
+                                part->name);
     return expand_part(&expansion, source);
 }
 
@@ -261,7 +262,7 @@ static int choose_variant(struct suite_plan *plan)
     char names[256] = "";
     json_t *defaults;
 
-    json_object_foreach(json_object_get(plan->definition, "variants"), name, defaults) {
+    json_object_foreach (json_object_get(plan->definition, "variants"), name, defaults) {
         if (!*wanted || strcmp(name, wanted) == 0) {
             plan->variant = name;
             return 0;

@@ -218,10 +218,11 @@ static int run_steps(struct part_run *current, size_t first, size_t end)
         if (part->continuous)
             continue;
         json_object_set_new(current->described, "steps_done", json_integer((json_int_t)i + 1));
-        json_object_set_new(
-            current->described, "steps_kept",
-            json_integer((json_int_t)json_array_size(json_object_get(suite_document(run), "steps"))));
-        /* The file may lie on this drive: not while that is in a state that it might not survive. */
+        json_object_set_new(current->described, "steps_kept",
+                            json_integer((json_int_t)json_array_size(
+                                json_object_get(suite_document(run), "steps"))));
+        /* The file may lie on this drive: not while that is in a state that it might not survive.
+         */
         if (run->ps < 0 && run->link_generation < 0)
             suite_save_progress(run);
     }

@@ -79,16 +79,16 @@ static int check_same(const struct suite_run *run, const char *path, const json_
     char then_text[200] = "", now_text[200] = "";
 
     if (!then || json_is_true(json_object_get(saved, "dry_run")))
-        return context_fail(run->context, -EINVAL,
-                            "%s: is not the result of a suite that ran; name the file that -o saved",
-                            path);
+        return context_fail(
+            run->context, -EINVAL,
+            "%s: is not the result of a suite that ran; name the file that -o saved", path);
     if (json_equal(then, now))
         return 0;
     json_dumpb(then, then_text, sizeof(then_text) - 1, JSON_ENCODE_ANY);
     json_dumpb(now, now_text, sizeof(now_text) - 1, JSON_ENCODE_ANY);
     return context_fail(run->context, -EINVAL,
-                        "%s: was run with %s %s, not %s; use the same drive, suite and options", path,
-                        key, then_text, now_text);
+                        "%s: was run with %s %s, not %s; use the same drive, suite and options",
+                        path, key, then_text, now_text);
 }
 
 static json_t *find_part(const json_t *document, const char *name)
@@ -96,7 +96,7 @@ static json_t *find_part(const json_t *document, const char *name)
     json_t *part;
     size_t index;
 
-    json_array_foreach(json_object_get(document, "parts"), index, part)
+    json_array_foreach (json_object_get(document, "parts"), index, part)
         if (suite_text(part, "name") && strcmp(suite_text(part, "name"), name) == 0)
             return part;
     return NULL;
@@ -113,8 +113,9 @@ static void carry_steps(struct suite_run *run, const json_t *saved, const char *
     json_t *step;
     size_t index;
 
-    json_array_foreach(json_object_get(saved, "steps"), index, step) {
-        if (index >= end || !suite_text(step, "part") || strcmp(suite_text(step, "part"), part) != 0)
+    json_array_foreach (json_object_get(saved, "steps"), index, step) {
+        if (index >= end || !suite_text(step, "part") ||
+            strcmp(suite_text(step, "part"), part) != 0)
             continue;
         json_object_set_new(step, "phase", json_null());
         json_object_set_new(step, "start_s", json_null());
@@ -149,7 +150,7 @@ static int resume_from(struct suite_run *run, const char *path, const json_t *sa
     bool pending = false;
     const char *key;
 
-    json_object_foreach(json_object_get(document, "fingerprint"), key, value) {
+    json_object_foreach (json_object_get(document, "fingerprint"), key, value) {
         int error = check_same(run, path, saved, key);
 
         if (error)
@@ -195,7 +196,8 @@ static int take_summaries(struct suite_run *run, const char *path, const json_t 
 
         if (strcmp(part->analysis, "retention") != 0)
             continue;
-        if (!has_status(first_day, "done") || !json_is_object(json_object_get(first_day, "summary")))
+        if (!has_status(first_day, "done") ||
+            !json_is_object(json_object_get(first_day, "summary")))
             return context_fail(run->context, -EINVAL,
                                 "%s: has no finished part '%s'; name the result of retention-write",
                                 path, part->name);
@@ -204,8 +206,8 @@ static int take_summaries(struct suite_run *run, const char *path, const json_t 
         wanted = true;
     }
     if (!wanted)
-        return context_fail(run->context, -EINVAL, "%s: has no retention part; leave out --baseline",
-                            run->plan.source);
+        return context_fail(run->context, -EINVAL,
+                            "%s: has no retention part; leave out --baseline", run->plan.source);
     return 0;
 }
 

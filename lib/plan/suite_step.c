@@ -48,7 +48,8 @@ static void set_pattern(const struct suite_spec *spec, struct job *job)
     job->trim = kind == SUITE_TRIM;
     job->read_percent = kind == SUITE_READ ? 100 : 0;
     if (kind == SUITE_RW)
-        job->read_percent = spec->read_percent < 0 ? DEFAULT_READ_PERCENT : spec->read_percent;
+        job->read_percent =
+            (unsigned)(spec->read_percent < 0 ? DEFAULT_READ_PERCENT : spec->read_percent);
 }
 
 static void set_queues(const struct suite_spec *spec, struct job *job)
@@ -93,7 +94,8 @@ static void set_limits(const struct suite_plan *plan, const struct suite_spec *s
     job->burst_bytes = scale_amount(plan, &spec->burst, block, job->threads);
     job->duty = spec->duty;
     job->rate_iops = spec->rate_iops * (spec->multiple > 0 ? spec->multiple : 1);
-    job->max_lag_ns = job->rate_iops > 0 ? scale_time(plan, spec->max_lag_ns, MIN_SCALED_LAG_NS) : 0;
+    job->max_lag_ns =
+        job->rate_iops > 0 ? scale_time(plan, spec->max_lag_ns, MIN_SCALED_LAG_NS) : 0;
     if (spec->intervals && job->total_bytes && job->threads == 1)
         job->interval_bytes = MAX(job->total_bytes / (unsigned)spec->intervals / block, 1) * block;
     else if (spec->interval_ns)
@@ -149,7 +151,7 @@ static int add_jobs(const struct suite_plan *plan, const struct suite_part *part
         json_t *value;
 
         other.threads = 1;
-        json_object_foreach(json_array_get(beside, i), key, value)
+        json_object_foreach (json_array_get(beside, i), key, value)
             suite_key_read(key, value, &other);
         error = add_job(plan, part, &other, step);
         threads += step->jobs[i + 1].threads;
@@ -251,8 +253,9 @@ int suite_step_add(struct suite_plan *plan, struct suite_part *part, const struc
         .action = spec->action,
         .role = spec->role,
         .optional = spec->optional,
-        .idle_ns = scale_time(plan, spec->action == SUITE_IDLE ? spec->time_ns : spec->idle_after_ns,
-                              MIN_SCALED_TIME_NS),
+        .idle_ns =
+            scale_time(plan, spec->action == SUITE_IDLE ? spec->time_ns : spec->idle_after_ns,
+                       MIN_SCALED_TIME_NS),
         .ps = spec->ps,
         .link_generation = spec->link_generation,
         .write_cache = spec->write_cache,
@@ -263,8 +266,9 @@ int suite_step_add(struct suite_plan *plan, struct suite_part *part, const struc
     int error = 0;
 
     if (++plan->expansions > SUITE_MAX_STEPS)
-        return context_fail(plan->context, -E2BIG, "%s: expands to over %d steps; shorten its lists",
-                            plan->source, SUITE_MAX_STEPS);
+        return context_fail(plan->context, -E2BIG,
+                            "%s: expands to over %d steps; shorten its lists", plan->source,
+                            SUITE_MAX_STEPS);
     if (spec->action == SUITE_IO && spec->block_listed && spec->block_bytes < plan->block_bytes) {
         context_notice(plan->context, "%s: steps with blocks below its %u bytes are left out",
                        plan->target, plan->block_bytes);

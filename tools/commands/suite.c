@@ -170,7 +170,8 @@ static bool check(const struct request *request)
 {
     if (!request->output_path)
         return !resume || refuse("--resume needs -o FILE, the file that the stopped run saved");
-    return nvmepower_suite_options_set_progress_path(options(), request->output_path, resume) == 0 ||
+    return nvmepower_suite_options_set_progress_path(options(), request->output_path, resume) ==
+               0 ||
            refuse("-o takes a file name");
 }
 
