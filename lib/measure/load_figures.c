@@ -339,8 +339,8 @@ void load_figures_add_power(json_t *document)
     for (size_t i = 0; i < json_array_size(steps); i++) {
         json_t *step = json_array_get(steps, i), *index = json_object_get(step, "phase");
 
-        /* Other commands have steps too, which are not work. */
-        if (!json_object_get(step, "ios"))
+        /* Other commands have steps too, which are not work. Resumed ones keep their own power. */
+        if (!json_object_get(step, "ios") || json_object_get(step, "earlier_run"))
             continue;
 
         const json_t *phase = json_is_integer(index)

@@ -107,8 +107,8 @@ static int run_purge(struct part_run *current)
 
     if (error)
         return error;
-    if (strcmp(method, "none") == 0)
-        context_notice(run->context, "%s: cannot be purged, so it does not start empty",
+    if (!load_target(run->load)->is_drive)
+        context_notice(run->context, "%s: a file cannot be purged, so no part starts empty",
                        run->plan.target);
     json_object_set_new(current->described, "purge", json_string(method));
     return 0;

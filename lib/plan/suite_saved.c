@@ -168,6 +168,9 @@ static int resume_from(struct suite_run *run, const char *path, const json_t *sa
                             "%s: has no part left to run; to start again, replace --resume with "
                             "--overwrite",
                             path);
+    /* Power is worked out when a run stops in order, which also records its phases. */
+    if (!json_object_get(saved, "phases") && suite_text(json_object_get(saved, "settings"), "meter"))
+        context_notice(run->context, "%s: that run was killed, so its steps have no power", path);
     json_object_set_new(document, "resumed", json_true());
     json_object_set(document, "earlier_warnings", json_object_get(saved, "warnings"));
     return 0;

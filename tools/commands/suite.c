@@ -29,6 +29,7 @@ static bool set_scale(struct request *request, const char *value)
     char *end;
     double scale = strtod(value, &end);
 
+    (void)request;
     return !*end && nvmepower_suite_options_set_scale(options(), scale) == 0;
 }
 
@@ -36,6 +37,7 @@ static bool set_capacity(struct request *request, const char *value)
 {
     uint64_t bytes;
 
+    (void)request;
     return nvmepower_parse_size_bytes(value, &bytes) == 0 &&
            nvmepower_suite_options_set_capacity_bytes(options(), bytes) == 0;
 }
@@ -57,26 +59,31 @@ static bool add_each(const char *list, bool of_sizes,
 
 static bool add_threads(struct request *request, const char *value)
 {
+    (void)request;
     return add_each(value, false, nvmepower_suite_options_add_threads);
 }
 
 static bool add_depths(struct request *request, const char *value)
 {
+    (void)request;
     return add_each(value, false, nvmepower_suite_options_add_queue_depth);
 }
 
 static bool add_blocks(struct request *request, const char *value)
 {
+    (void)request;
     return add_each(value, true, nvmepower_suite_options_add_block_bytes);
 }
 
 static bool set_variant(struct request *request, const char *value)
 {
+    (void)request;
     return nvmepower_suite_options_set_variant(options(), value) == 0;
 }
 
 static bool set_trace(struct request *request, const char *value)
 {
+    (void)request;
     return nvmepower_suite_options_set_trace(options(), value) == 0;
 }
 
@@ -84,6 +91,7 @@ static bool set_max_gap(struct request *request, const char *value)
 {
     uint64_t gap_ns = 0;
 
+    (void)request;
     return (strcmp(value, "none") == 0 ||
             (nvmepower_parse_duration_ns(value, 0, &gap_ns) == 0 && gap_ns > 0)) &&
            nvmepower_suite_options_set_max_gap_ns(options(), gap_ns) == 0;
@@ -91,17 +99,21 @@ static bool set_max_gap(struct request *request, const char *value)
 
 static bool set_baseline(struct request *request, const char *value)
 {
+    (void)request;
     return nvmepower_suite_options_set_baseline(options(), value) == 0;
 }
 
 static bool set_dry_run(struct request *request, const char *value)
 {
+    (void)request;
+    (void)value;
     nvmepower_suite_options_set_dry_run(options(), true);
     return true;
 }
 
 static bool set_resume(struct request *request, const char *value)
 {
+    (void)value;
     resume = request->overwrite = true;
     return true;
 }
@@ -162,6 +174,7 @@ static const struct option_spec own_options[] = {
 
 static bool take_name(struct request *request, const char *text)
 {
+    (void)request;
     suite_name = text;
     return true;
 }
