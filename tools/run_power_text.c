@@ -6,6 +6,8 @@
 
 #include "document.h"
 #include "idle_text.h"
+#include "load_text.h"
+#include "suite_text.h"
 #include "table.h"
 
 static struct text format_figure(double number)
@@ -44,6 +46,13 @@ static void print_reasons(const struct nvmepower_value *document)
                                   .s);
 }
 
+static void print_whole_system_note(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_is_true(document, "meter.whole_system"))
+        print_wrapped("", "These are the whole system's figures, not the drive's: only differences "
+                          "between phases say something of it.");
+}
+
 void print_phase_power(const struct nvmepower_value *document)
 {
     const struct nvmepower_value *phase;
@@ -69,9 +78,7 @@ void print_phase_power(const struct nvmepower_value *document)
     putchar('\n');
     table_finish(&table);
     print_reasons(document);
-    if (nvmepower_value_is_true(document, "meter.whole_system"))
-        print_wrapped("", "These are the whole system's figures, not the drive's: only differences "
-                          "between phases say something of it.");
+    print_whole_system_note(document);
 }
 
 static struct text format_alignment(const struct nvmepower_value *alignment)
@@ -95,6 +102,23 @@ static struct text format_alignment(const struct nvmepower_value *alignment)
     return text;
 }
 
+/* A run of workloads has too many phases to list, and its steps say more. */
+static void print_work(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_get(document, "parts")) {
+        if (number_at(document, "scale") < 1)
+            print_field(
+                "Scale",
+                text_printf("%g of the suite's spans and times", number_at(document, "scale")).s);
+        print_suite_results(document);
+    } else {
+        for (size_t i = 0; i < nvmepower_value_count(document, "steps"); i++)
+            print_load_step(nvmepower_value_at(document, "steps", i));
+    }
+    print_load_power_hint(document);
+    print_whole_system_note(document);
+}
+
 void print_joined_run(const struct nvmepower_value *document)
 {
     putchar('\n');
@@ -103,7 +127,10 @@ void print_joined_run(const struct nvmepower_value *document)
                                    or_missing(text_at(document, "device.path")))
                            .s);
     print_field("Alignment", format_alignment(nvmepower_value_get(document, "meter.alignment")).s);
-    print_phase_power(document);
+    if (nvmepower_value_get(document, "steps.0.ios"))
+        print_work(document);
+    else
+        print_phase_power(document);
     if (text_is(document, "run_command", "idle"))
         print_idle_figures(document);
 }

@@ -7,7 +7,7 @@
 
 void print_phase_power(const struct nvmepower_value *document);
 
-/* How a log was aligned with the run, the phases, and an idle run's own tables. */
+/* How a log was aligned with the run, then its phases or steps, and its own tables. */
 void print_joined_run(const struct nvmepower_value *document);
 
 #endif

@@ -225,6 +225,18 @@ static const struct {
     {"retention", print_retention_summary},
 };
 
+static void print_disturbance(const struct nvmepower_value *summary)
+{
+    size_t count = nvmepower_value_count(summary, "rows"), disturbed = 0;
+
+    for (size_t i = 0; i < count; i++)
+        disturbed += nvmepower_value_is_true(nvmepower_value_at(summary, "rows", i), "disturbed");
+    if (disturbed)
+        print_finding(
+            "Disturbed",
+            text_printf("%zu of %zu rows, by other I/O, a suspend or a reset", disturbed, count));
+}
+
 static void print_part(const struct nvmepower_value *part)
 {
     const struct nvmepower_value *summary = nvmepower_value_get(part, "summary");
@@ -242,6 +254,7 @@ static void print_part(const struct nvmepower_value *part)
     for (size_t i = 0; summary && i < sizeof(printers) / sizeof(printers[0]); i++)
         if (text_is(part, "analysis", printers[i].analysis))
             printers[i].print(summary);
+    print_disturbance(summary);
 }
 
 void print_suite_results(const struct nvmepower_value *document)

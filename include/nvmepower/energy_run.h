@@ -11,7 +11,8 @@ extern "C" {
 #endif
 
 /*
- * The run, with the log's summary and with power and energy for each phase. `offset_s` is the time
+ * The run, with the log's summary and with power and energy for each phase; a workload's
+ * steps get their efficiency, and a suite's summaries are made anew. `offset_s` is the time
  * from the log's first sample to the start of the run; for NAN, the run's marks are found in the
  * log, and -ENOMSG means that they are not there. `options` may be NULL.
  */

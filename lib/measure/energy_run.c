@@ -1,7 +1,6 @@
-/* Joins a meter's log with a saved run. */
-#include <math.h>
+#include "measure/energy_run.h"
 
-#include <nvmepower/energy_run.h>
+#include <math.h>
 
 #include "measure/power_join.h"
 #include "meter/log.h"
@@ -123,10 +122,9 @@ static int check_run(struct nvmepower_context *context, const json_t *run, size_
     return 0;
 }
 
-int nvmepower_energy_of_run(struct nvmepower_context *context, const char *log_path,
-                            const struct nvmepower_log_options *options,
-                            const struct nvmepower_result *run, double offset_s,
-                            struct nvmepower_result **result)
+int energy_join_run(struct nvmepower_context *context, const char *log_path,
+                    const struct nvmepower_log_options *options, const struct nvmepower_result *run,
+                    double offset_s, struct nvmepower_result **result)
 {
     struct nvmepower_result draft = result_begin(context, "energy", false);
     struct recording recording = {0};

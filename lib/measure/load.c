@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "device/changes.h"
+#include "measure/drive_limits.h"
 #include "measure/load_figures.h"
 #include "measure/load_parts.h"
 
@@ -115,6 +116,7 @@ int load_start(struct load *load, const struct load_needs *needs)
         error = load_open_storage(load, needs);
     if (error)
         return error;
+    result_add(&run->draft, drive_limits_describe(run->device, load->target.is_drive));
     if (load->target.is_drive)
         run_protect_against_losing_the_drive(run);
     /* The first phase is covered only by a sample taken before it. */

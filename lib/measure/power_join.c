@@ -6,6 +6,7 @@
 
 #include "measure/idle_figures.h"
 #include "measure/load_figures.h"
+#include "measure/rest_figures.h"
 
 enum {
     MIN_SAMPLES_PER_PHASE = 4,
@@ -50,11 +51,11 @@ size_t join_read_marks(const json_t *document, struct mark_pattern marks[2])
     return count;
 }
 
-static bool is_step(const json_t *phase)
+static bool is_kind(const json_t *phase, const char *wanted)
 {
     const char *kind = json_string_value(json_object_get(phase, "kind"));
 
-    return kind && (strcmp(kind, "load") == 0 || strcmp(kind, "rest") == 0);
+    return kind && strcmp(kind, wanted) == 0;
 }
 
 /* The worst mean of any one second; NAN if the stretch is shorter, or the meter slower. */
@@ -128,11 +129,14 @@ static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
         value_real(mean_w * run_length_s), "peak_power_w",
         value_real(reason ? NAN : trace_peak_w(join->trace, from_s, to_s)), "clkreq_high_fraction",
         value_real(reason ? NAN : span.clkreq_high_s / span.covered_s), "no_power_reason", reason);
-    if (is_step(phase))
+    if (is_kind(phase, "load") || is_kind(phase, "rest"))
         figures = value_merge(
             figures,
             json_pack("{so}", "max_1s_power_w",
                       value_real(reason ? NAN : max_1s_power_w(join->trace, from_s, to_s))));
+    if (is_kind(phase, "rest"))
+        figures = value_merge(figures,
+                              rest_figures_describe(join->trace, from_s, reason ? from_s : to_s));
     if (is_idle(phase))
         figures = value_merge(figures, reason ? no_idle_figures(join)
                                               : idle_phase_describe(join->trace, from_s, to_s));

@@ -7,15 +7,16 @@
 static const struct analysis {
     const char *kind;
     json_t *(*summarise)(struct summary_source *source);
+    bool takes_unfinished; /* a step that was cut short still tells it something */
 } analyses[] = {
-    {"table", summarise_table},   {"depth", summarise_depth},
-    {"mix", summarise_mix},       {"block-size", summarise_block_size},
-    {"span", summarise_span},     {"rate", summarise_rate},
-    {"states", summarise_states}, {"trim", summarise_trim},
-    {"wear", summarise_wear},     {"replay", summarise_replay},
-    {"fill", summarise_fill},     {"thermal", summarise_thermal},
-    {"rounds", summarise_rounds}, {"saturation", summarise_saturation},
-    {"act", summarise_act},       {"retention", summarise_retention},
+    {"table", summarise_table, false},   {"depth", summarise_depth, false},
+    {"mix", summarise_mix, false},       {"block-size", summarise_block_size, false},
+    {"span", summarise_span, false},     {"rate", summarise_rate, false},
+    {"states", summarise_states, false}, {"trim", summarise_trim, false},
+    {"wear", summarise_wear, false},     {"replay", summarise_replay, false},
+    {"fill", summarise_fill, true},      {"thermal", summarise_thermal, true},
+    {"rounds", summarise_rounds, false}, {"saturation", summarise_saturation, true},
+    {"act", summarise_act, true},        {"retention", summarise_retention, true},
 };
 
 static const struct analysis *find_analysis(const char *kind)
@@ -29,9 +30,13 @@ static const struct analysis *find_analysis(const char *kind)
 static json_t *summarise(const json_t *document, const json_t *part)
 {
     const struct analysis *analysis = find_analysis(json_string_value(field(part, "analysis")));
-    struct summary_source source = {document, part, summary_rows(document, part)};
-    json_t *summary =
-        analysis && json_array_size(source.rows) > 0 ? analysis->summarise(&source) : NULL;
+
+    if (!analysis)
+        return json_null();
+
+    struct summary_source source = {document, part,
+                                    summary_rows(document, part, analysis->takes_unfinished)};
+    json_t *summary = json_array_size(source.rows) > 0 ? analysis->summarise(&source) : NULL;
 
     json_decref(source.rows);
     return summary ? summary : json_null();

@@ -51,9 +51,15 @@ static json_t *group_window(const struct summary_source *source, double first, d
 static json_t *describe_cell(const json_t *cell)
 {
     json_t *latest = json_deep_copy(json_array_get(cell, json_array_size(cell) - 1));
+    bool disturbed = false;
+    json_t *row;
+    size_t i;
 
-    return value_merge(value_merge(latest, rows_mean(cell)),
-                       json_pack("{sI}", "rounds", (json_int_t)json_array_size(cell)));
+    json_array_foreach (cell, i, row)
+        disturbed = disturbed || json_is_true(field(row, "disturbed"));
+    return value_merge(
+        value_merge(latest, rows_mean(cell)),
+        json_pack("{sI sb}", "rounds", (json_int_t)json_array_size(cell), "disturbed", disturbed));
 }
 
 /* Until the run has a window, the latest rounds stand in for it. */

@@ -97,19 +97,21 @@ static json_t *describe_row(const json_t *step, size_t index)
                   "pattern", copy_text(step, "settings.pattern"), "total_depth",
                   value_rounded(threads * field_number(step, "settings.queue_depth")));
 
+    row = value_merge(row, json_pack("{sb}", "disturbed", json_is_true(field(step, "disturbed"))));
     for (size_t i = 0; i < COUNT_OF(row_keys); i++)
         row = value_merge(row,
                           json_pack("{so}", row_keys[i].name, copy_number(step, row_keys[i].path)));
     return row;
 }
 
-json_t *summary_rows(const json_t *document, const json_t *part)
+json_t *summary_rows(const json_t *document, const json_t *part, bool with_unfinished)
 {
     json_t *rows = json_array(), *step;
     size_t i;
 
     json_array_foreach (field(document, "steps"), i, step)
-        if (step_is_of_part(step, part) && field_is(step, "role", "measure"))
+        if (step_is_of_part(step, part) && field_is(step, "role", "measure") &&
+            (with_unfinished || !json_is_true(field(step, "incomplete"))))
             value_push(&rows, describe_row(step, i));
     return rows;
 }

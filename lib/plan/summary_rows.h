@@ -22,7 +22,7 @@ bool step_is_of_part(const json_t *step, const json_t *part);
 bool step_writes(const json_t *step);
 
 /* NULL when out of memory. */
-json_t *summary_rows(const json_t *document, const json_t *part);
+json_t *summary_rows(const json_t *document, const json_t *part, bool with_unfinished);
 const json_t *step_of_row(const struct summary_source *source, const json_t *row);
 
 /* The figures of `rows` taken together; null for no rows. */

@@ -59,7 +59,8 @@ static int judge_hour(const json_t *step)
 
     if (any_fell_behind(step))
         return false;
-    if (field_number(step, "duration_s") < WHOLE_SHARE * field_number(job, "settings.time_s"))
+    if (json_is_true(field(step, "incomplete")) ||
+        field_number(step, "duration_s") < WHOLE_SHARE * field_number(job, "settings.time_s"))
         return UNDECIDED;
     for (size_t i = 0; i < COUNT_OF(act_limits); i++) {
         if (isnan(percent_over(job, &act_limits[i])))
