@@ -23,7 +23,7 @@ static int tick(void *data, double fraction_done)
     struct ticker *ticker = data;
     struct run *run = ticker->load->run;
     const struct load_step *step = ticker->work->step;
-    double share = step->progress_to ? step->progress_to - step->progress_from : 1;
+    double share = step->progress_to > 0 ? step->progress_to - step->progress_from : 1;
     double elapsed_s = ns_to_s(run_elapsed_ns(run) - ticker->work->start_ns);
     double left_s = fraction_done > 0 ? elapsed_s * fmax(1 / fraction_done - 1, 0) : NAN;
 

@@ -132,8 +132,8 @@ static bool keeps_drive_busy(const struct load_step *step)
     for (size_t i = 0; i < step->job_count; i++) {
         const struct job *job = &step->jobs[i];
 
-        if (!job->duty && !(job->trace && job->trace->timed) &&
-            (!job->rate_iops || job->rate_iops >= RESTLESS_IOPS))
+        if (job->duty <= 0 && !(job->trace && job->trace->timed) &&
+            (job->rate_iops <= 0 || job->rate_iops >= RESTLESS_IOPS))
             return true;
     }
     return false;

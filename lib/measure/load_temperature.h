@@ -29,8 +29,8 @@ struct temperature_log {
 /* Takes the first reading. `points_so_far` are those of earlier steps. NULL when out of memory. */
 struct temperature_log *temperature_begin(struct run *run, size_t points_so_far);
 
-/* Takes a reading if a second has passed since the last. */
-void temperature_poll(void *log);
+/* Takes a reading if a second has passed since the last. `data` is the log. */
+void temperature_poll(void *data);
 
 void temperature_end(struct temperature_log *log);
 
