@@ -8,6 +8,7 @@
 
 /* Fixed, so that a later run can check what an earlier one wrote. */
 #define KNOWN_DATA_SEED UINT64_C(0x6e766d65)
+#define SPAN_UNIT_BYTES (UINT64_C(1) << 20)
 #define MIN_SCALED_TIME_NS (100 * NS_PER_US)
 /* Below this a host's own hiccups would pass for overload. */
 #define MIN_SCALED_LAG_NS NS_PER_MS
@@ -15,6 +16,7 @@
 enum {
     DEFAULT_BLOCK_BYTES = 4096,
     DEFAULT_READ_PERCENT = 50,
+    MIN_SPAN_UNITS = 2,
     MAX_TIMED_INTERVALS = 2000,
 };
 
@@ -63,6 +65,17 @@ static void set_queues(const struct suite_spec *spec, struct job *job)
     job->depth /= job->threads;
 }
 
+/* Whole MiB, so that steps with different blocks cover the same data. 0 if it was not given. */
+static uint64_t scale_span(const struct suite_plan *plan, const struct suite_amount *span,
+                           const struct job *job)
+{
+    uint64_t bytes = span->bytes && span->bytes < MIN_SPAN_UNITS * SPAN_UNIT_BYTES
+                         ? span->bytes
+                         : scale_amount(plan, span, SPAN_UNIT_BYTES, MIN_SPAN_UNITS);
+
+    return bytes ? MAX(bytes / job->block_bytes, job->threads) * job->block_bytes : 0;
+}
+
 static void set_place(const struct suite_plan *plan, const struct suite_spec *spec, struct job *job)
 {
     uint64_t wanted = spec->block_bytes ? spec->block_bytes : DEFAULT_BLOCK_BYTES;
@@ -75,7 +88,7 @@ static void set_place(const struct suite_plan *plan, const struct suite_spec *sp
     job->offset_bytes = MIN(scale_amount(plan, &spec->offset, block, 0), plan->capacity_bytes);
 
     uint64_t room = (plan->capacity_bytes - job->offset_bytes) / block * block;
-    uint64_t span = scale_amount(plan, &spec->span, block, job->threads);
+    uint64_t span = scale_span(plan, &spec->span, job);
     if (span > room && spec->span.bytes && plan->scale == 1)
         context_notice(plan->context, "%s: spans beyond its %.3g GB are cut to fit", plan->target,
                        (double)plan->capacity_bytes / 1e9);
