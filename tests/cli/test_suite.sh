@@ -1,6 +1,6 @@
-#!/usr/bin/env bash
+#!/bin/bash
 # shellcheck source=tests/cli/harness.sh
-source "$(dirname "$0")/harness.sh"
+. "$(dirname "$0")/harness.sh"
 
 test_list_and_dry_run() {
     run 0 suite list
@@ -41,8 +41,8 @@ test_a_suite_file_saved_on_windows() {
 test_mistakes() {
     refused 'needs NAME' suite burst
     refused 'needs -o FILE' suite burst sim:p31 --resume
-    refused '--scale takes' suite burst sim:p31 --scale 2
-    refused '--bs takes' suite burst sim:p31 --bs 4k,
+    refused 'for --scale: it takes' suite burst sim:p31 --scale 2
+    refused 'for --bs: it takes' suite burst sim:p31 --bs 4k,
     refused 'replays no trace' suite burst sim:p31 --max-gap 1ms
 }
 
