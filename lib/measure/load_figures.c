@@ -316,23 +316,35 @@ static json_t *describe_power(const json_t *step, const json_t *phase)
                      value_real(number_of(step, "ios") / 1e3 / spent_j));
 }
 
+static void copy_key(json_t *document, const json_t *step, const char *key)
+{
+    json_t *value = json_object_get(step, key);
+
+    json_object_set(document, key, value ? value : json_null());
+}
+
 static void copy_headline(json_t *document, const json_t *step)
 {
     static const char *const keys[] = {
-        "ios",      "bytes",          "iops",     "mb_per_s",       "latency_us",  "mean_power_w",
-        "energy_j", "max_1s_power_w", "j_per_gb", "mb_per_s_per_w", "kiops_per_w",
+        "ios",      "bytes",          "iops",        "mb_per_s",       "latency_us",
+        "j_per_gb", "mb_per_s_per_w", "kiops_per_w", "max_1s_power_w",
     };
+    const json_t *joined = json_object_get(document, "run_command");
+    const char *command = json_string_value(joined ? joined : json_object_get(document, "command"));
 
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        json_t *value = json_object_get(step, keys[i]);
-
-        json_object_set(document, keys[i], value ? value : json_null());
+    if (!command || (strcmp(command, "bench") != 0 && strcmp(command, "replay") != 0))
+        return;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        copy_key(document, step, keys[i]);
+    /* Once it is joined with a log, these two are of the whole log. */
+    if (!joined) {
+        copy_key(document, step, "mean_power_w");
+        copy_key(document, step, "energy_j");
     }
 }
 
 void load_figures_add_power(json_t *document)
 {
-    const char *command = json_string_value(json_object_get(document, "command"));
     const json_t *phases = json_object_get(document, "phases");
     json_t *steps = json_object_get(document, "steps"), *last = NULL;
 
@@ -350,6 +362,5 @@ void load_figures_add_power(json_t *document)
         json_object_update_new(step, describe_power(step, phase));
         last = step;
     }
-    if (command && (strcmp(command, "bench") == 0 || strcmp(command, "replay") == 0))
-        copy_headline(document, last);
+    copy_headline(document, last);
 }

@@ -50,6 +50,14 @@ test_a_new_file_is_filled_and_removed() {
     [[ ! -e new.bin ]] || fail "the file stayed"
 }
 
+test_a_log_adds_efficiency_later() {
+    run 0 bench sim:p31 --time 100ms --meter none -o run.json
+    { echo time_s,power_w && seq 0 0.01 2 | sed 's/$/,2.0/'; } >meter.csv
+    run 0 energy meter.csv --run run.json --offset 1s --json
+    expect_json '(2 * .mb_per_s_per_w / .mb_per_s - 1 | fabs) < 0.01'
+    expect_json '.energy_j > 3.9 and .steps[0].energy_j < 0.21'
+}
+
 test_prepare_writes_all_of_its_span() {
     run 0 prepare data.bin --span 1060k --json
     expect_json '.prepared_bytes == 1085440 and ([.steps[].bytes] | add) == 1085440'
