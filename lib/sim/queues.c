@@ -208,6 +208,7 @@ int sim_run_queues(struct os *os, int storage, struct os_queue_run *run)
 
     run->engine = "simulated";
     run->fallback = NULL;
+    run->depth_limit = 0;
     run->cpu_user_s = run->cpu_system_s = NAN;
     run->abandoned = false; /* data moves at submission */
     if (!open)
