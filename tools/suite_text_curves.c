@@ -60,7 +60,18 @@ static void plot_series(const struct nvmepower_value *summary, const char *title
     chart_print(&chart);
 }
 
-static const struct plotted by_time = {"time_s", format_seconds, 1};
+static struct text format_minutes(double time_min)
+{
+    return text_printf("%.4g min", time_min);
+}
+
+static struct plotted by_time(const struct nvmepower_value *summary)
+{
+    if (number_at(summary, "rows.0.duration_s") < 300)
+        return (struct plotted){"time_s", format_seconds, 1};
+    return (struct plotted){"time_s", format_minutes, 1.0 / 60};
+}
+
 static const struct plotted by_bytes = {"bytes", format_capacity, 1};
 static const struct plotted speed = {"mb_per_s", format_speed, 1};
 
@@ -99,7 +110,9 @@ static void print_peaks(const struct nvmepower_value *summary)
     for (size_t i = 0; (peak = nvmepower_value_at(summary, "further_peaks", i)); i++)
         text_join(&list, ", ",
                   nvmepower_value_get(peak, "bytes")
-                      ? text_printf("%s GB", gigabytes_in(peak, "bytes").s).s
+                      ? text_printf("%s GB%s", gigabytes_in(peak, "bytes").s,
+                                    flag_at(peak, "throttled", " (throttled)", ""))
+                            .s
                       : "one of unknown size");
     if (*list.s)
         print_finding("Later peaks", list);
@@ -120,7 +133,9 @@ static void print_flush(const struct nvmepower_value *flush)
 
 static struct text kind_in(const struct nvmepower_value *row, const char *key)
 {
-    return text_printf("%s", or_missing(text_at(row, key)));
+    bool both = nvmepower_value_is_true(row, "throttled") && !text_is(row, key, "throttled");
+
+    return text_printf("%s%s", or_missing(text_at(row, key)), both ? ", throttled" : "");
 }
 
 static void print_fill_tables(const struct nvmepower_value *summary)
@@ -188,12 +203,13 @@ static struct text format_fall(const struct nvmepower_value *fall)
 
 static struct text format_throttling(const struct nvmepower_value *summary)
 {
-    struct text text = text_printf("%s", flag_at(summary, "throttled", "yes", "no"));
+    struct text text =
+        text_printf("%s", nvmepower_value_get(summary, "throttled") ? "none" : "unknown");
 
     if (nvmepower_value_get(summary, "throttle"))
         return format_fall(nvmepower_value_get(summary, "throttle"));
-    if (!nvmepower_value_get(summary, "throttled"))
-        text = text_printf("unknown");
+    if (nvmepower_value_is_true(summary, "throttled"))
+        return text_printf("the drive's log counts it, but no fall in speed shows when");
     text_join(&text, ": ", text_at(summary, "reason"));
     return text;
 }
@@ -212,8 +228,8 @@ void print_thermal_summary(const struct nvmepower_value *summary)
                                                  celsius_in(summary, "max_temperature_c").s));
     print_finding("Speed", text_printf("%s MB/s in the last quarter",
                                        figure_in(summary, "final_mb_per_s").s));
-    plot_series(summary, "Speed against time", by_time, speed);
-    plot_series(summary, "Temperature against time", by_time,
+    plot_series(summary, "Speed against time", by_time(summary), speed);
+    plot_series(summary, "Temperature against time", by_time(summary),
                 (struct plotted){"temperature_c", format_celsius, 1});
 }
 
@@ -232,6 +248,6 @@ void print_saturation_summary(const struct nvmepower_value *summary)
                                             figure_in(summary, "saturated_iops").s,
                                             figure_in(summary, "drive_writes").s, steady));
     plot_series(
-        summary, "IOPS against time", by_time,
+        summary, "IOPS against time", by_time(summary),
         (struct plotted){"mb_per_s", format_iops, 1e6 / number_at(summary, "rows.0.block_bytes")});
 }

@@ -23,8 +23,10 @@ struct text figure_in(const struct nvmepower_value *value, const char *key)
 /* Blocks count in powers of 1024, and spans as drives are sold. */
 static struct text format_size(double size_bytes)
 {
-    return size_bytes <= 16 << 20 && fmod(size_bytes, 512) == 0 ? format_memory(size_bytes)
-                                                                : format_capacity(size_bytes);
+    int exponent;
+
+    return size_bytes < 1e5 || frexp(size_bytes, &exponent) == 0.5 ? format_memory(size_bytes)
+                                                                   : format_capacity(size_bytes);
 }
 
 struct text size_in(const struct nvmepower_value *value, const char *key)

@@ -6,6 +6,8 @@
 #define AFTER_CACHE_SHARE 0.8
 /* Of the direct speed. */
 #define FOLDING_SHARE 0.85
+/* Times the direct speed: only a cache is so fast, throttled or not. */
+#define CACHE_ONLY_RATIO 1.5
 /* A slow stretch under this share of the fast one beside it is a stumble, not a phase. */
 #define STUMBLE_SHARE 0.1
 
@@ -14,6 +16,11 @@ const char *write_kind_name(enum write_kind kind)
     static const char *const names[] = {"cache", "direct", "folding", "throttled", "steady"};
 
     return names[kind];
+}
+
+static bool is_slow(enum write_kind kind)
+{
+    return kind == WRITE_DIRECT || kind == WRITE_FOLDING;
 }
 
 static bool is_throttled(const struct curve *curve, size_t level)
@@ -50,12 +57,13 @@ static double find_direct_speed(const struct curve *curve, double *cache_mb_per_
 }
 
 static enum write_kind classify(const struct curve *curve, size_t level, double least_cache,
-                                double direct)
+                                double direct, bool past_cache)
 {
     const double *speed = curve->levels.value;
 
     if (is_throttled(curve, level))
-        return WRITE_THROTTLED;
+        return past_cache && speed[level] >= CACHE_ONLY_RATIO * direct ? WRITE_CACHE
+                                                                       : WRITE_THROTTLED;
     if (isnan(least_cache))
         return WRITE_STEADY;
     if (speed[level] >= least_cache)
@@ -68,8 +76,10 @@ static enum write_kind classify(const struct curve *curve, size_t level, double 
 
 static void add_phase(struct cache_finding *found, struct write_phase phase)
 {
-    if (found->phase_count && found->phases[found->phase_count - 1].kind == phase.kind)
-        found->phases[found->phase_count - 1].to = phase.to;
+    struct write_phase *last = found->phase_count ? &found->phases[found->phase_count - 1] : NULL;
+
+    if (last && last->kind == phase.kind && last->throttled == phase.throttled)
+        last->to = phase.to;
     else
         found->phases[found->phase_count++] = phase;
 }
@@ -80,7 +90,7 @@ static void size_cache(const struct curve *curve, struct cache_finding *found)
     const struct write_phase *phases = found->phases;
     size_t slow = 0, count = found->phase_count;
 
-    while (slow < count && phases[slow].kind != WRITE_DIRECT && phases[slow].kind != WRITE_FOLDING)
+    while (slow < count && !is_slow(phases[slow].kind))
         slow++;
     if (slow == 0) {
         found->at_most_bytes = curve->edge[LEVEL_MIN_POINTS].bytes;
@@ -95,7 +105,7 @@ static void size_cache(const struct curve *curve, struct cache_finding *found)
                             : "the drive throttled, which hides the end of a cache; cool it and "
                               "run again";
     } else if (slow < count) {
-        found->bytes = phases[slow].from.bytes;
+        found->end = phases[slow].from;
     } else if (isnan(found->least_cache_mb_per_s)) {
         found->reason = "the speed never fell for good, so there is no cache, or it is larger "
                         "than the write";
@@ -107,8 +117,9 @@ static void size_cache(const struct curve *curve, struct cache_finding *found)
 
 struct cache_finding cache_find(const struct curve *curve, double least_cache_mb_per_s)
 {
-    struct cache_finding found = {.bytes = NAN, .at_least_bytes = NAN, .at_most_bytes = NAN};
+    struct cache_finding found = {.end = {NAN, NAN}, .at_least_bytes = NAN, .at_most_bytes = NAN};
     double cache_mb_per_s, direct_mb_per_s = find_direct_speed(curve, &cache_mb_per_s);
+    bool past_cache = false;
 
     found.least_cache_mb_per_s =
         isnan(least_cache_mb_per_s) ? (cache_mb_per_s + direct_mb_per_s) / 2 : least_cache_mb_per_s;
@@ -116,10 +127,15 @@ struct cache_finding cache_find(const struct curve *curve, double least_cache_mb
         found.reason = "the write is too short to show a fall in speed";
         return found;
     }
-    for (size_t i = 0; i < curve->levels.count; i++)
-        add_phase(&found, (struct write_phase){
-                              classify(curve, i, found.least_cache_mb_per_s, direct_mb_per_s),
-                              curve_level_start(curve, i), curve_level_start(curve, i + 1)});
+    for (size_t i = 0; i < curve->levels.count; i++) {
+        enum write_kind kind =
+            classify(curve, i, found.least_cache_mb_per_s, direct_mb_per_s, past_cache);
+
+        add_phase(&found,
+                  (struct write_phase){kind, is_throttled(curve, i), curve_level_start(curve, i),
+                                       curve_level_start(curve, i + 1)});
+        past_cache = past_cache || is_slow(kind);
+    }
     size_cache(curve, &found);
     return found;
 }

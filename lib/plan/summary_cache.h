@@ -7,12 +7,13 @@ enum write_kind {
     WRITE_CACHE,
     WRITE_DIRECT,
     WRITE_FOLDING,
-    WRITE_THROTTLED,
-    WRITE_STEADY, /* of a drive that showed no cache */
+    WRITE_THROTTLED, /* and so not to be told apart */
+    WRITE_STEADY,    /* of a drive that showed no cache */
 };
 
 struct write_phase {
     enum write_kind kind;
+    bool throttled;
     struct position from;
     struct position to;
 };
@@ -23,8 +24,8 @@ struct cache_finding {
     struct write_phase phases[MAX_LEVELS];
     double least_cache_mb_per_s; /* what parts cache from no cache */
 
-    double bytes;
-    double at_least_bytes; /* these two only where `bytes` is not known */
+    struct position end;   /* of the cache */
+    double at_least_bytes; /* these two only where its end is not known */
     double at_most_bytes;
     const char *reason; /* why not */
 };

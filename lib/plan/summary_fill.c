@@ -10,40 +10,38 @@
 
 static json_t *describe_phase(const struct write_phase *phase)
 {
-    return json_pack("{ss so so so so}", "kind", write_kind_name(phase->kind), "from_bytes",
-                     value_rounded(phase->from.bytes), "bytes",
+    return json_pack("{ss sb so so so so}", "kind", write_kind_name(phase->kind), "throttled",
+                     phase->throttled, "from_bytes", value_rounded(phase->from.bytes), "bytes",
                      value_rounded(phase->to.bytes - phase->from.bytes), "duration_s",
                      value_real(phase->to.time_s - phase->from.time_s), "mb_per_s",
                      value_real(speed_between(phase->from, phase->to)));
 }
 
-static bool is_slow(const struct write_phase *phase)
+/* Phases `first` up to `end`. One that the write's end cut short has no size. */
+static json_t *describe_peak(const struct cache_finding *found, size_t first, size_t end)
 {
-    return phase->kind == WRITE_DIRECT || phase->kind == WRITE_FOLDING;
+    const struct write_phase *phases = found->phases;
+    bool ended = end < found->phase_count;
+
+    return json_pack("{so so sb}", "from_bytes", value_rounded(phases[first].from.bytes), "bytes",
+                     value_rounded(ended ? phases[end].from.bytes - phases[first].from.bytes : NAN),
+                     "throttled", phases[end - 1].throttled || (ended && phases[end].throttled));
 }
 
-/* One for each return to the cache's speed. Throttling at either edge leaves its size unknown. */
+/* One for each return to the cache, once it has run out. */
 static json_t *describe_peaks(const struct cache_finding *found)
 {
-    const struct write_phase *phases = found->phases, *start = NULL;
     json_t *peaks = json_array();
-    bool was_slow = false;
+    bool past_cache = false;
 
-    for (size_t i = 0; i <= found->phase_count; i++) {
-        bool ended = i == found->phase_count;
+    for (size_t first = 0, end; first < found->phase_count; first = end) {
+        enum write_kind kind = found->phases[first].kind;
 
-        if (start && (ended || is_slow(&phases[i]))) {
-            bool whole = !ended && is_slow(start - 1) && phases[i - 1].kind == WRITE_CACHE;
-
-            value_push(
-                &peaks,
-                json_pack("{so so}", "from_bytes", value_rounded(start->from.bytes), "bytes",
-                          value_rounded(whole ? phases[i].from.bytes - start->from.bytes : NAN)));
-            start = NULL;
-        }
-        if (!ended && !start && was_slow && phases[i].kind == WRITE_CACHE)
-            start = &phases[i];
-        was_slow = was_slow || (!ended && is_slow(&phases[i]));
+        for (end = first; end < found->phase_count && found->phases[end].kind == kind;)
+            end++;
+        if (past_cache && kind == WRITE_CACHE)
+            value_push(&peaks, describe_peak(found, first, end));
+        past_cache = past_cache || kind == WRITE_DIRECT || kind == WRITE_FOLDING;
     }
     return peaks;
 }
@@ -51,13 +49,12 @@ static json_t *describe_peaks(const struct cache_finding *found)
 static json_t *describe_cache(const struct curve *curve, const struct cache_finding *found)
 {
     struct position start = curve->edge[0], end = curve->edge[curve->count];
-    struct position cache_end = curve_at_bytes(curve, found->bytes);
 
-    return json_pack("{so so so ss? so so}", "cache_bytes", value_rounded(found->bytes),
+    return json_pack("{so so so ss? so so}", "cache_bytes", value_rounded(found->end.bytes),
                      "cache_at_least_bytes", value_rounded(found->at_least_bytes),
                      "cache_at_most_bytes", value_rounded(found->at_most_bytes), "cache_reason",
-                     found->reason, "cache_mb_per_s", value_real(speed_between(start, cache_end)),
-                     "after_cache_mb_per_s", value_real(speed_between(cache_end, end)));
+                     found->reason, "cache_mb_per_s", value_real(speed_between(start, found->end)),
+                     "after_cache_mb_per_s", value_real(speed_between(found->end, end)));
 }
 
 static bool is_rest(const struct summary_source *source, const json_t *step)

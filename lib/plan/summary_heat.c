@@ -67,7 +67,7 @@ double heat_lowest_limit_c(const json_t *document)
                 field_number(document, "drive_limits.warning_c"));
 }
 
-bool heat_is_at_limit(const json_t *document, double temperature_c)
+static bool is_at_limit(const json_t *document, double temperature_c)
 {
     return temperature_c >= heat_lowest_limit_c(document) - READING_MARGIN_C;
 }
@@ -79,13 +79,13 @@ static enum heat judge_fall(const json_t *document, const struct curve *curve, s
     double end_s = curve_level_start(curve, level + 1).time_s;
     double fall_c = heat_at(curve->step, fall_s);
     double after_c = mean_between(curve->step, fall_s, end_s);
-    bool at_limit = heat_is_at_limit(document, fall_c);
+    bool at_limit = is_at_limit(document, fall_c);
 
     if (isnan(fall_c))
         return HEAT_UNMEASURED;
     if (!at_limit && fall_c < RATED_C)
         return HEAT_NO;
-    if (after_c <= fall_c - COOLED_C && !heat_is_at_limit(document, after_c))
+    if (after_c <= fall_c - COOLED_C && !is_at_limit(document, after_c))
         return HEAT_NO;
     /* Reads have no cache to run out of. */
     if (at_limit || !step_writes(curve->step))
@@ -96,21 +96,33 @@ static enum heat judge_fall(const json_t *document, const struct curve *curve, s
     return kept_warming || long_as_hot ? HEAT_NO : HEAT_MAYBE;
 }
 
+/* A return to the last free speed ends throttling; a rise to another speed may leave it on. */
+static bool is_still_held(const json_t *document, const struct curve *curve, size_t level,
+                          double free_mb_per_s, double top_mb_per_s)
+{
+    double speed = curve->levels.value[level];
+    double mean_c = mean_between(curve->step, curve_level_start(curve, level).time_s,
+                                 curve_level_start(curve, level + 1).time_s);
+
+    if (speed < RECOVERED_SHARE * free_mb_per_s)
+        return true;
+    return RECOVERED_SHARE * speed > free_mb_per_s && speed < RECOVERED_SHARE * top_mb_per_s &&
+           is_at_limit(document, mean_c);
+}
+
 void heat_judge(const json_t *document, struct curve *curve)
 {
     const double *speed = curve->levels.value;
-    double free_mb_per_s = speed[0];
+    double free_mb_per_s = speed[0], top_mb_per_s = speed[0];
 
-    curve->heat[0] = HEAT_NO;
     for (size_t i = 1; i < curve->levels.count; i++) {
-        bool still_held =
-            curve->heat[i - 1] >= HEAT_MAYBE && speed[i] < RECOVERED_SHARE * free_mb_per_s;
-
         if (speed[i] < speed[i - 1])
             curve->heat[i] = judge_fall(document, curve, i);
-        else
-            curve->heat[i] = still_held ? curve->heat[i - 1] : HEAT_NO;
+        else if (curve->heat[i - 1] >= HEAT_MAYBE &&
+                 is_still_held(document, curve, i, free_mb_per_s, top_mb_per_s))
+            curve->heat[i] = curve->heat[i - 1];
         if (curve->heat[i] < HEAT_MAYBE)
             free_mb_per_s = speed[i];
+        top_mb_per_s = fmax(top_mb_per_s, speed[i]);
     }
 }

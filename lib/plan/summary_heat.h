@@ -9,8 +9,5 @@ double heat_at(const json_t *step, double time_s);
 /* The lowest temperature at which the drive says that it acts; NAN if it names none. */
 double heat_lowest_limit_c(const json_t *document);
 
-/* Whether a drive at this temperature is at that limit, as far as its readings can tell. */
-bool heat_is_at_limit(const json_t *document, double temperature_c);
-
-/* Fills in `curve->heat`. */
+/* Fills in `curve->heat`, which starts as all HEAT_NO. */
 void heat_judge(const json_t *document, struct curve *curve);
