@@ -64,7 +64,7 @@ terabytes, so try *--dry-run* first.
 	Set the link's speed through its registers where the kernel offers no way.
 	It never allows a write.
 
-*--seed*, *--meter* and the output options are as in *nvmepower*(1).
+*--seed*, *--meter*, *--marks* and the output options are as in *nvmepower*(1).
 
 # SUITE FILES
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "document.h"
+#include "load_text.h"
 #include "suite_text.h"
 #include "table.h"
 
@@ -121,12 +122,13 @@ void print_suite(const struct nvmepower_value *document)
     struct text suite = {""};
     double scale = number_at(document, "scale");
 
-    print_device_heading(document);
+    print_load_heading(document);
     text_join(&suite, "", text_at(document, "suite"));
     text_join(&suite, ", ", text_at(document, "variant"));
     text_join(&suite, ": ", text_at(document, "title"));
     print_field("Suite", suite.s);
     print_field("Capacity", format_capacity(number_at(document, "capacity_bytes")).s);
+    print_field("Trace", text_at(document, "fingerprint.trace.name"));
     if (scale < 1)
         print_field("Scaled", text_printf("by %g: not comparable with a full run", scale).s);
     for (const char *const *key = (const char *[]){"threads", "qd", "bs", NULL}; *key; key++)

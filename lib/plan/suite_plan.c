@@ -142,8 +142,8 @@ static int expand_steps(const struct expansion *expansion, json_t *steps, json_t
 static int track_series(const struct suite_plan *plan, struct suite_part *part, json_t *series)
 {
     struct suite_spec wanted = suite_spec_defaults;
-    struct suite_series found = {
-        .figure = suite_choice(json_object_get(series, "figure"), suite_figure_names)};
+    struct suite_series found = {.figure = (enum suite_figure)suite_choice(
+                                     json_object_get(series, "figure"), suite_figure_names)};
     double nearest = INFINITY;
 
     suite_key_read("block", json_object_get(series, "block"), &wanted);
@@ -223,7 +223,9 @@ static int add_part(struct expansion expansion, json_t *source, uint64_t block_b
         append_text(part->title, sizeof(part->title), ", %g KiB", (double)block_bytes / 1024);
     }
     part->analysis = json_object_get(source, "analysis") ? suite_text(source, "analysis") : "table";
-    part->until = MAX(0, suite_choice(json_object_get(source, "until"), suite_until_names));
+    if (json_object_get(source, "until"))
+        part->until =
+            (enum suite_until)suite_choice(json_object_get(source, "until"), suite_until_names);
     for (const struct suite_part *other = plan->parts; other < part; other++)
         if (strcmp(other->name, part->name) == 0)
             return context_fail(plan->context, -EINVAL,

@@ -264,7 +264,7 @@ static bool judge_rounds(struct part_run *current, double values[][STEADY_MAX_RO
 static int run_rounds(struct part_run *current)
 {
     const struct suite_part *part = current->part;
-    double values[SUITE_MAX_TRACKED][STEADY_MAX_ROUNDS];
+    double values[SUITE_MAX_TRACKED][STEADY_MAX_ROUNDS] = {0};
 
     for (current->round = 1; current->round <= STEADY_MAX_ROUNDS; current->round++) {
         for (size_t step = part->prepare_count; step < part->step_count; step++) {

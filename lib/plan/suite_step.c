@@ -143,7 +143,7 @@ static int add_job(const struct suite_plan *plan, const struct suite_part *part,
         return step_fault(plan, part, "pattern must be given");
     if (!spec->time_ns && !spec->bytes.whole_span && !is_given(&spec->bytes))
         return step_fault(plan, part, "time or bytes must be given, to end it");
-    job->data = spec->data;
+    job->data = (enum job_data)spec->data;
     job->data_seed = KNOWN_DATA_SEED;
     set_pattern(spec, job);
     set_queues(spec, job);
@@ -263,8 +263,8 @@ int suite_step_add(struct suite_plan *plan, struct suite_part *part, const struc
                    json_t *beside)
 {
     struct suite_step step = {
-        .action = spec->action,
-        .role = spec->role,
+        .action = (enum suite_action)spec->action,
+        .role = (enum suite_role)spec->role,
         .optional = spec->optional,
         .idle_ns =
             scale_time(plan, spec->action == SUITE_IDLE ? spec->time_ns : spec->idle_after_ns,

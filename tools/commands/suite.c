@@ -169,6 +169,9 @@ static const struct option_spec own_options[] = {
      .help = "for retention: the saved result of retention-write",
      .expects = "a file name",
      .apply = set_baseline},
+    {.name = "force",
+     .help = "set the link's speed by its registers if the kernel cannot; it never allows a write",
+     OPTION_FLAG(force)},
     {0},
 };
 
@@ -206,7 +209,7 @@ const struct command suite_command = {
                  "nvmepower suite sustained scratch.bin --scale 0.01",
                  "sudo nvmepower suite fill /dev/nvme1 --destroy-data S123 -o fill.json"},
     .options = {own_options, destroy_options, overwrite_target_options, seed_options, meter_options,
-                force_options, output_options},
+                output_options},
     .works_on_files = true,
     .operand_first = true,
     .changes = true,
