@@ -40,6 +40,7 @@ struct suite_part {
     char reason[MESSAGE_SIZE]; /* why it is left out, or "" */
     struct suite_step *steps;
     size_t step_count;
+    size_t step_room;
     size_t prepare_count; /* the first steps; a round is made of the others */
     struct suite_series tracked[SUITE_MAX_TRACKED];
     size_t tracked_count;

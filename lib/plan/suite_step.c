@@ -251,11 +251,16 @@ static int append_step(const struct suite_plan *plan, struct suite_part *part,
             return 0;
     }
 
-    struct suite_step *steps = reallocarray(part->steps, part->step_count + 1, sizeof(*steps));
-    if (!steps)
-        return context_out_of_memory(plan->context);
-    part->steps = steps;
-    steps[part->step_count++] = *step;
+    if (part->step_count == part->step_room) {
+        size_t room = MAX(2 * part->step_room, 8);
+        struct suite_step *steps = reallocarray(part->steps, room, sizeof(*steps));
+
+        if (!steps)
+            return context_out_of_memory(plan->context);
+        part->steps = steps;
+        part->step_room = room;
+    }
+    part->steps[part->step_count++] = *step;
     return 0;
 }
 
