@@ -323,6 +323,14 @@ static void copy_key(json_t *document, const json_t *step, const char *key)
     json_object_set(document, key, value ? value : json_null());
 }
 
+static void copy_rest(json_t *step, const json_t *phase)
+{
+    static const char *const keys[] = {"resting_power_w", "background_s", "background_energy_j"};
+
+    for (size_t i = 0; i < COUNT_OF(keys) && json_object_get(phase, keys[0]); i++)
+        copy_key(step, phase, keys[i]);
+}
+
 static void copy_headline(json_t *document, const json_t *step)
 {
     static const char *const keys[] = {
@@ -360,6 +368,7 @@ void load_figures_add_power(json_t *document)
                                   : NULL;
 
         json_object_update_new(step, describe_power(step, phase));
+        copy_rest(step, phase);
         last = step;
     }
     copy_headline(document, last);

@@ -100,15 +100,12 @@ static json_t *describe_flush(const struct summary_source *source)
     size_t index = (size_t)json_integer_value(field(source->rows, "0.step"));
     const json_t *rest = json_array_get(field(source->document, "steps"), index + 1);
 
-    if (!is_rest(source, rest) || !json_is_integer(field(rest, "phase")))
+    if (!is_rest(source, rest))
         return json_null();
-
-    const json_t *phase = json_array_get(field(source->document, "phases"),
-                                         (size_t)json_integer_value(field(rest, "phase")));
     return json_pack("{so so so so}", "idle_s", value_real(field_number(rest, "duration_s")),
-                     "duration_s", value_real(field_number(phase, "background_s")), "energy_j",
-                     value_real(field_number(phase, "background_energy_j")), "resting_power_w",
-                     value_real(field_number(phase, "resting_power_w")));
+                     "duration_s", value_real(field_number(rest, "background_s")), "energy_j",
+                     value_real(field_number(rest, "background_energy_j")), "resting_power_w",
+                     value_real(field_number(rest, "resting_power_w")));
 }
 
 /* Of the second write, if only idleness parts it from the first. */

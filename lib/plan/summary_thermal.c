@@ -1,13 +1,26 @@
 /* When, and how hot, a drive begins to throttle. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "plan/summary_analyses.h"
 #include "plan/summary_heat.h"
+#include "stats/quantile.h"
 
 #define LEAST_RATIO 1.05
 #define LAST_SHARE 0.25
 #define DIP_DEVIATIONS 4
+#define DIP_MARGIN_C 2
+
+enum {
+    DIP_MIN_POINTS = 5,
+    DIP_MAX_POINTS = 15,
+};
+
+struct onset {
+    struct position start;
+    double before_mb_per_s;
+};
 
 struct finding {
     int throttled; /* 1, 0, or -1 for unknown */
@@ -30,27 +43,42 @@ static bool is_logged(const struct curve *curve)
            field_number(curve->step, "temperature.heavy_throttle_count") > 0;
 }
 
-/*
- * Throttling may begin with dips too short to be levels. Moves `start` back to the first slow
- * interval at the drive's limit, if there is one, and gives the level that it is in.
- */
-static bool find_dip(const json_t *document, const struct curve *curve, struct position *start,
-                     size_t *level)
+/* The speed of the intervals just before one that falls clearly below them; otherwise NAN. */
+static double speed_before_dip(const struct curve *curve, size_t level, size_t interval)
 {
-    const struct levels *levels = &curve->levels;
-    double share = fmin(1 - DIP_DEVIATIONS * levels->noise, 1 / LEAST_RATIO);
+    size_t count = MIN(interval - curve->levels.first[level], (size_t)DIP_MAX_POINTS);
+    double before[DIP_MAX_POINTS];
 
-    for (size_t i = 0, within = 0; i < curve->count && curve->edge[i + 1].time_s < start->time_s;
-         i++) {
-        within += i == levels->first[within + 1];
-        if (curve->mb_per_s[i] < share * levels->value[within] &&
-            heat_at(curve->step, curve->edge[i].time_s) >= heat_lowest_limit_c(document) - 1) {
-            *start = curve->edge[i];
-            *level = within;
-            return true;
+    if (count < DIP_MIN_POINTS)
+        return NAN;
+    memcpy(before, curve->mb_per_s + interval - count, count * sizeof(*before));
+
+    double usual = median_of(before, count);
+    double least =
+        fmin(usual / LEAST_RATIO, usual - DIP_DEVIATIONS * robust_deviation(before, count));
+    return curve->mb_per_s[interval] < least ? usual : NAN;
+}
+
+/*
+ * Throttling may begin with dips too short to be levels. Moves the onset back to the first dip at
+ * the drive's limit. A level's last interval belongs to the change that follows it.
+ */
+static void find_dip(const json_t *document, const struct curve *curve, struct onset *onset)
+{
+    for (size_t level = 0; level < curve->levels.count; level++) {
+        for (size_t i = curve->levels.first[level]; i + 1 < curve->levels.first[level + 1]; i++) {
+            double hottest_c =
+                heat_at(curve->step, (curve->edge[i].time_s + curve->edge[i + 1].time_s) / 2);
+
+            if (curve->edge[i].time_s >= onset->start.time_s)
+                return;
+            if (hottest_c >= heat_lowest_limit_c(document) - DIP_MARGIN_C &&
+                !isnan(speed_before_dip(curve, level, i))) {
+                *onset = (struct onset){curve->edge[i], speed_before_dip(curve, level, i)};
+                return;
+            }
         }
     }
-    return false;
 }
 
 static struct finding find_throttling(const json_t *document, const struct curve *curve)
@@ -72,33 +100,38 @@ static struct finding find_throttling(const json_t *document, const struct curve
     return (struct finding){false, NULL};
 }
 
-static json_t *describe_fall(const struct curve *curve, struct position start,
-                             double before_mb_per_s, struct position end)
+static json_t *describe_fall(const struct curve *curve, struct onset onset, struct position end)
 {
+    struct position start = onset.start;
+
     return json_pack(
         "{so so so so so}", "time_s", value_real(start.time_s), "bytes", value_rounded(start.bytes),
         "temperature_c", value_real(heat_at(curve->step, start.time_s)), "before_mb_per_s",
-        value_real(before_mb_per_s), "after_mb_per_s", value_real(speed_between(start, end)));
+        value_real(onset.before_mb_per_s), "after_mb_per_s", value_real(speed_between(start, end)));
+}
+
+static struct onset onset_of(const struct curve *curve, size_t level)
+{
+    return (struct onset){curve_fall_start(curve, level), curve->levels.value[level - 1]};
 }
 
 static json_t *describe_throttle(const json_t *document, const struct curve *curve)
 {
     size_t level = first_fall(curve, HEAT_YES);
-    struct position start = level ? curve_fall_start(curve, level) : curve->edge[curve->count];
-    size_t dip_level = level ? level - 1 : 0;
-    bool has_dip = (level || is_logged(curve)) && find_dip(document, curve, &start, &dip_level);
+    struct onset onset = level ? onset_of(curve, level) : (struct onset){{INFINITY, NAN}, NAN};
 
-    if (!level && !has_dip)
+    if (level || is_logged(curve))
+        find_dip(document, curve, &onset);
+    if (isnan(onset.before_mb_per_s))
         return json_null();
-    return describe_fall(curve, start, curve->levels.value[dip_level], curve->edge[curve->count]);
+    return describe_fall(curve, onset, curve->edge[curve->count]);
 }
 
 static json_t *describe_other_fall(const struct curve *curve)
 {
     for (size_t i = 1; i < curve->levels.count; i++)
         if (curve->heat[i] != HEAT_YES && curve->levels.value[i] < curve->levels.value[i - 1])
-            return describe_fall(curve, curve_fall_start(curve, i), curve->levels.value[i - 1],
-                                 curve_level_start(curve, i + 1));
+            return describe_fall(curve, onset_of(curve, i), curve_level_start(curve, i + 1));
     return json_null();
 }
 
