@@ -45,7 +45,9 @@ A _TIME_ takes a unit, as in *250ms* or *10min*. A bare number is seconds.
 
 *--run* _FILE_
 	Find this saved run in the log, and give power and energy for each of its
-	phases. With *-o*, saves the run with those figures.
+	phases. The steps of a *bench*, *replay* or *suite* run also get J/GB,
+	MB/s/W and kIOPS/W, and a suite's summaries are made anew. With *-o*, saves
+	the run with those figures.
 
 *--fio* _FILE_
 	Find the jobs of this fio report (*--output-format=json* or *json+*) in the

@@ -89,7 +89,8 @@ static bool any_has(const struct rows *rows, const char *key)
     return false;
 }
 
-/* Fills `shown` with the columns that have something to show. The first always has. */
+/* Fills `shown`, which starts empty, with the columns that have something to show. The first always
+ * has. */
 static struct table begin_table(const struct rows *rows, const struct row_column *columns,
                                 const struct row_column **shown)
 {
@@ -109,7 +110,6 @@ static struct table begin_table(const struct rows *rows, const struct row_column
                                           unit && strcmp(unit, "us") == 0 ? microseconds() : unit};
         shown[count++] = column;
     }
-    shown[count] = NULL;
     return table_new(headings);
 }
 
@@ -129,7 +129,7 @@ void print_summary_rows(const struct nvmepower_value *summary, const struct row_
 {
     const struct nvmepower_value *array = nvmepower_value_get(summary, "rows");
     struct rows rows = {.array = array ? array : summary};
-    const struct row_column *shown[MAX_COLUMNS + 1];
+    const struct row_column *shown[MAX_COLUMNS + 1] = {0};
 
     rows.count = nvmepower_value_count(rows.array, "");
     if (rows.count == 0)
@@ -147,7 +147,7 @@ void print_labelled_rows(const struct nvmepower_value *const *list, const char *
                          size_t count, const struct row_column *columns)
 {
     struct rows rows = {.list = list, .count = count};
-    const struct row_column *shown[MAX_COLUMNS + 1];
+    const struct row_column *shown[MAX_COLUMNS + 1] = {0};
     struct table table = begin_table(&rows, columns, shown);
 
     for (size_t i = 0; i < count; i++)

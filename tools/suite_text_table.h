@@ -24,7 +24,7 @@ void print_summary_rows(const struct nvmepower_value *summary, const struct row_
                         const char *mean_label);
 
 /* The same for rows from anywhere, each under its label. */
-void print_labelled_rows(const struct nvmepower_value *const *rows, const char *const *labels,
+void print_labelled_rows(const struct nvmepower_value *const *list, const char *const *labels,
                          size_t count, const struct row_column *columns);
 
 /* One figure of every row: block sizes down, mixes across. Nothing if no row has it. */

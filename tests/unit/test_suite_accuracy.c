@@ -24,7 +24,11 @@ static char log_path[] = "/tmp/nvmepower-log-XXXXXX";
 
 static struct rig *boot(const char *model, const char *overrides)
 {
-    struct rig *rig = rig_new(model, overrides);
+    char all[256];
+    /* Nothing here checks data, and keeping it would take most of the time. */
+    struct rig *rig =
+        rig_new(model, format_text(all, sizeof(all), "{'drive': {'kept_bytes': 0}%s%s",
+                                   overrides[1] == '}' ? "" : ", ", overrides + 1));
 
     nvmepower_settings_set_destroy_data(rig->settings, rig->device->identity.serial);
     return rig;
