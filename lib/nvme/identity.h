@@ -50,6 +50,7 @@ struct identity {
     int64_t host_memory_minimum_bytes;
 
     unsigned state_count; /* 0: the source has no power table */
+    bool states_partial;  /* the source is an excerpt: more states may follow these */
     struct power_state states[MAX_POWER_STATES];
 };
 

@@ -1,0 +1,63 @@
+#include "device/evidence.h"
+
+#include <stdlib.h>
+
+/* Arrays double, so one is full whenever its count is a power of two. */
+static void *with_room(void *array, size_t count, size_t element_size)
+{
+    if (count & (count - 1))
+        return array;
+    return reallocarray(array, count ? 2 * count : 1, element_size);
+}
+
+struct drive_evidence *evidence_add_drive(struct evidence *evidence,
+                                          const struct machine_facts *machine)
+{
+    struct drive_evidence *drives =
+        with_room(evidence->drives, evidence->drive_count, sizeof(*drives));
+
+    if (!drives)
+        return NULL;
+    evidence->drives = drives;
+
+    struct drive_evidence *drive = &drives[evidence->drive_count++];
+    *drive = (struct drive_evidence){
+        .source = "",
+        .pci_vendor_id = UNKNOWN,
+        .pci_device_id = UNKNOWN,
+        .apst_enabled = UNKNOWN,
+        .kernel.policy = apst_linux_default,
+        .kernel.default_max_latency_us = apst_linux_default.values[APST_MAX_LATENCY_US],
+        .machine = machine,
+    };
+    identity_init(&drive->identity);
+    return drive;
+}
+
+struct machine_facts *evidence_add_machine(struct evidence *evidence)
+{
+    struct machine_facts **machines =
+        with_room(evidence->machines, evidence->machine_count, sizeof(struct machine_facts *));
+
+    if (!machines)
+        return NULL;
+    evidence->machines = machines;
+
+    struct machine_facts *machine = calloc(1, sizeof(*machine));
+    if (machine)
+        machines[evidence->machine_count++] = machine;
+    return machine;
+}
+
+void evidence_release(struct evidence *evidence)
+{
+    for (size_t i = 0; i < evidence->drive_count; i++)
+        free(evidence->drives[i].path);
+    for (size_t i = 0; i < evidence->machine_count; i++) {
+        free(evidence->machines[i]->events);
+        free(evidence->machines[i]);
+    }
+    free(evidence->drives);
+    free(evidence->machines);
+    *evidence = (struct evidence){0};
+}
