@@ -48,6 +48,15 @@ int linux_run_queues(struct os *os, int storage, struct os_queue_run *run);
 int linux_open_counter(struct os *os, unsigned instance, enum os_counter kind);
 int linux_read_counter(struct os *os, int handle, uint64_t *count);
 
+/* linux_trace.c */
+int linux_open_trace(struct os *os, struct os_trace_subject *subject);
+int linux_read_trace(struct os *os, int handle, uint64_t deadline_ns, struct os_event *events,
+                     size_t capacity);
+int linux_remove_dead_traces(struct os *os);
+
+/* linux_trace_text.c: a line of trace_pipe, without its end. False if it holds no event. */
+bool linux_parse_trace_line(const char *line, struct os_event *event);
+
 /* linux_config.c */
 int linux_read_config(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
 int linux_write_config(struct os *os, const char *address, unsigned offset, unsigned width,

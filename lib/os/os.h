@@ -9,6 +9,7 @@
 
 #include "base/util.h"
 #include "os/storage.h"
+#include "os/trace.h"
 
 /* Locks, journals and samples live here. The operations that write create the folder. */
 #define OS_STATE_DIRECTORY "/run/nvmepower"
@@ -131,6 +132,17 @@ struct os_operations {
     /* A handle that counts for controller nvme<instance> without touching it. */
     int (*open_counter)(struct os *os, unsigned instance, enum os_counter counter);
     int (*read_counter)(struct os *os, int counter, uint64_t *count);
+
+    /* A handle that records a controller's events without touching it. */
+    int (*open_trace)(struct os *os, struct os_trace_subject *subject);
+    /*
+     * Up to `capacity` events in order, by count. Once all have been read, the next call lets more
+     * gather until the deadline, a signal, or the risk of losing some.
+     */
+    int (*read_trace)(struct os *os, int trace, uint64_t deadline_ns, struct os_event *events,
+                      size_t capacity);
+    /* Removes the traces that killed processes left in the kernel, and returns how many. */
+    int (*remove_dead_traces)(struct os *os);
 
     /*
      * Config space of the PCI function at `address`, such as "0000:01:00.0". The read starts at

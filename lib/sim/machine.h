@@ -62,6 +62,7 @@ enum sim_handle_type {
     SIM_HANDLE_NAMESPACE,
     SIM_HANDLE_STORAGE,
     SIM_HANDLE_COUNTER,
+    SIM_HANDLE_TRACE,
     SIM_HANDLE_METER,
     SIM_HANDLE_CPUS_AWAKE,
     SIM_HANDLE_MEMORY,
@@ -221,6 +222,13 @@ int sim_open_storage(struct os *os, const char *path, unsigned flags, struct os_
 uint64_t sim_storage_submit(struct sim_machine *machine, const struct sim_handle *open,
                             unsigned stream, const struct os_io *io, int *error);
 int sim_run_queues(struct os *os, int storage, struct os_queue_run *run);
+
+/* trace.c */
+
+int sim_open_trace(struct os *os, struct os_trace_subject *subject);
+int sim_read_trace(struct os *os, int handle, uint64_t deadline_ns, struct os_event *events,
+                   size_t capacity);
+int sim_remove_dead_traces(struct os *os);
 
 /* meter.c */
 

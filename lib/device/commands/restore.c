@@ -122,6 +122,15 @@ static int restore_journals(struct restoring *self, const struct node_owner *onl
     return self->error ? context_fail(self->context, self->error, "%s", self->cause) : 0;
 }
 
+static void remove_dead_traces(struct restoring *self)
+{
+    struct os_node mark;
+
+    if (self->os->ops->stat_node(self->os, OS_TRACE_MARK, &mark) == 0 &&
+        self->os->ops->remove_dead_traces(self->os) > 0)
+        report(self, "tracing", 0, false, json_pack("[s]", "the trace instance of a killed watch"));
+}
+
 int restore_on(struct nvmepower_context *context, struct os *os, const char *path,
                struct nvmepower_result **result)
 {
@@ -130,6 +139,8 @@ int restore_on(struct nvmepower_context *context, struct os *os, const char *pat
     struct node_owner owner;
     int error = path ? machine_find_drive(context, os, path, &owner) : 0;
 
+    if (!error)
+        remove_dead_traces(&self);
     if (!error)
         error = restore_journals(&self, path ? &owner : NULL);
     result_add(&draft, json_pack("{so}", "journals", self.journals));

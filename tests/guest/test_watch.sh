@@ -1,0 +1,102 @@
+#!/bin/bash
+# guest: --drive p31 --qemu-nvme
+. tests/guest/lib.sh
+
+tracing=/sys/kernel/tracing
+
+# poller NAME MILLISECONDS PROGRAM ARGUMENT...: runs a copy under that name, anew for each period.
+poller() {
+    local program=$TMPDIR/$1 next_us left_us left_s
+
+    cp "$(type -P "$3")" "$program"
+    "$program" "${@:4}" >/dev/null
+    : >"$program.ready"
+    next_us=${EPOCHREALTIME/./}
+    while [[ ! -e $TMPDIR/stop ]]; do
+        "$program" "${@:4}" >/dev/null
+        next_us=$((next_us + $2 * 1000))
+        left_us=$((next_us - ${EPOCHREALTIME/./}))
+        printf -v left_s '%d.%06d' $((left_us / 1000000)) $((left_us % 1000000))
+        ((left_us <= 0)) || sleep "$left_s"
+    done
+}
+
+# expect_source NAME WHAT SECONDS
+expect_source() {
+    expect_json "[.sources[] | select(.name == \"$1\")] | length == 1 and (.[0] |
+        .what == \"$2\" and (.pids | length) > 3 and (.period_s / $3 - 1 | fabs) < 0.15)"
+}
+
+tracing_state() {
+    ls "$tracing/instances"
+    cat "$tracing"/{set_event,tracing_on,trace_clock,trace_options,trace}
+}
+
+is_recording() {
+    grep -qs nvme_setup_cmd "$tracing"/instances/nvmepower-*/set_event
+}
+
+disk=$(namespace_of nvme0)
+mounts=$(</proc/mounts)
+poller health 2000 nvme get-log /dev/nvme0 -i 2 -l 512 -b &
+poller thermometer 1300 cat /sys/class/nvme/nvme0/hwmon*/temp1_input &
+poller reader 1700 dd if="$disk" bs=4k count=2 iflag=direct status=none &
+wait_for 60 test -e "$TMPDIR/health.ready" -a -e "$TMPDIR/reader.ready"
+
+# Without tracefs mounted.
+run nvmepower watch /dev/nvme0 --time 11s --json
+expect_status 0
+expect_json '.method == "tracepoints", .lost_events == 0, .wakes > 5, (.sources | length == 3)'
+expect_source health smart-log 2
+expect_source thermometer temperature 1.3
+expect_source reader read 1.7
+expect_json '.gaps | (.ended_by_admin | length) > 5 and (.ended_by_admin | length) < .count'
+expect_json '.busy_s + (.gaps | (.idle_us | add) + .short_total_us + .open_us) / 1e6 - 11 | fabs < 1e-3'
+expect_equal "$(</proc/mounts)" "$mounts"
+
+run as_nobody nvmepower watch "$disk" --time 2s --json
+expect_status 0
+expect_error 'no admin commands'
+expect_json '.method == "block-statistics", (.sources | length == 1), .sources[0].what == "read"'
+: >"$TMPDIR/stop"
+wait
+
+mount -t tracefs tracefs "$tracing"
+expect_equal "$(ls "$tracing/instances")" ''
+before=$(tracing_state)
+logged=$(commands_logged 0)
+
+run nvmepower watch
+expect_refusal 'name one of /dev/nvme0, /dev/nvme1'
+run nvmepower watch /dev/nvme0 --drive /dev/nvme0
+expect_refusal 'does not touch'
+
+# A running watch survives a restore, and a signal gives a whole result.
+nvmepower watch /dev/nvme1 --json >"$TMPDIR/early.json" &
+watcher=$!
+wait_for 20 is_recording
+run nvmepower restore --json
+expect_json '.journals == []'
+# These writes are buffered, and the flush is dispatched by a worker.
+dd if=/dev/zero of="$(namespace_of nvme1)p1" bs=4k count=3 conv=fsync status=none
+kill -TERM "$watcher"
+wait "$watcher" || true
+run cat "$TMPDIR/early.json"
+expect_json '.outcome == "ok", .ended_by == "cancel", .duration_s < 50, .estimate.basis == "apst-off"'
+expect_json '[.sources[] | [.name, .what]] | sort == [["dd", "flush"], ["dd", "write"]]'
+expect_equal "$(tracing_state)" "$before"
+
+for cleaner in 'restore' 'watch /dev/nvme0 --time 100ms'; do
+    nvmepower watch /dev/nvme0 &
+    watcher=$!
+    wait_for 20 is_recording
+    kill -KILL "$watcher"
+    wait "$watcher" 2>/dev/null || true
+    expect_equal "$(cat "$tracing"/instances/nvmepower-*/tracing_on)" 0
+    read -ra words <<<"$cleaner"
+    run nvmepower "${words[@]}"
+    expect_status 0
+    expect_output 'tracing: restored|No command was seen'
+    expect_equal "$(tracing_state)" "$before"
+done
+expect_equal "$(commands_logged 0)" "$logged"
