@@ -27,8 +27,30 @@ struct finding {
 
 void audit_report(const struct audit *audit, const struct finding *finding);
 
-/* The input cannot tell. `remedy` says how to get what it lacks. */
+/*
+ * The input cannot tell. `lacks` is a noun, as "the kernel's log", and `remedy` says how to get it.
+ * Items are grouped by these texts, so rules that lack the same thing use the same words.
+ */
 void audit_unchecked(const struct audit *audit, const char *lacks, const char *remedy);
 
 /* The rule has no meaning here, as one about ASPM has none for a drive on a fabric. */
 void audit_not_applicable(const struct audit *audit);
+
+struct rule {
+    const char *id;    /* scripts depend on it; man/nvmepower-findings.7.scd has a section for it */
+    const char *title; /* the fault, in a few words */
+    void (*check)(const struct audit *audit);
+    bool without_drive; /* it copes with a NULL `drive`; other rules are then unchecked */
+};
+
+/* Ends with a row of zeros. */
+extern const struct rule audit_rules[];
+
+/*
+ * Runs one rule, and appends what it says to the arrays `findings` and `unchecked`, which are set
+ * to NULL if memory runs out. Returns whether it passed.
+ */
+bool rule_run(const struct rule *rule, const struct drive_evidence *drive,
+              const struct machine_facts *machine, json_t **findings, json_t **unchecked);
+
+const char *severity_name(enum severity severity);

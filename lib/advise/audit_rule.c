@@ -1,0 +1,63 @@
+/* Runs a rule, and turns its answers into parts of a document. */
+#include "advise/rule.h"
+
+struct audit_output {
+    const char *id, *device;
+    json_t **findings, **unchecked;
+    bool answered;
+};
+
+const char *severity_name(enum severity severity)
+{
+    static const char *const names[] = {"info", "warning", "error"};
+
+    return names[severity];
+}
+
+void audit_report(const struct audit *audit, const struct finding *finding)
+{
+    struct audit_output *output = audit->output;
+
+    output->answered = true;
+    value_push(output->findings,
+               json_pack("{ss ss so so so so so so}", "id", output->id, "severity",
+                         severity_name(finding->severity), "device", value_text(output->device),
+                         "message", value_text(finding->message), "evidence",
+                         value_text(finding->evidence), "cost", value_text(finding->cost),
+                         "cost_mw", value_real(finding->cost_mw), "remedy",
+                         value_text(finding->remedy)));
+}
+
+void audit_unchecked(const struct audit *audit, const char *lacks, const char *remedy)
+{
+    struct audit_output *output = audit->output;
+
+    output->answered = true;
+    value_push(output->unchecked,
+               json_pack("{ss so so so}", "id", output->id, "device", value_text(output->device),
+                         "lacks", value_text(lacks), "remedy", value_text(remedy)));
+}
+
+void audit_not_applicable(const struct audit *audit)
+{
+    audit->output->answered = true;
+}
+
+bool rule_run(const struct rule *rule, const struct drive_evidence *drive,
+              const struct machine_facts *machine, json_t **findings, json_t **unchecked)
+{
+    struct audit_output output = {
+        .id = rule->id,
+        .device = drive ? drive->name : machine->name,
+        .findings = findings,
+        .unchecked = unchecked,
+    };
+    const struct audit audit = {.drive = drive, .machine = machine, .output = &output};
+
+    if (drive || rule->without_drive)
+        rule->check(&audit);
+    else
+        audit_unchecked(&audit, "a report of the drive",
+                        "Run `sudo nvmepower capture -o capture.json` on that machine.");
+    return !output.answered;
+}
