@@ -179,6 +179,7 @@ static const struct os_operations operations = {
     .list_directory = linux_list_directory,
     .resolve_path = linux_resolve_path,
     .stat_node = linux_stat_node,
+    .read_kernel_log = linux_read_kernel_log,
     .store_text = linux_store_text,
     .remove_file = linux_remove_file,
     .lock = linux_lock,

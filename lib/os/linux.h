@@ -29,6 +29,9 @@ int linux_store_text(struct os *os, const char *path, const char *text, enum os_
 int linux_remove_file(struct os *os, const char *path);
 int linux_lock(struct os *os, const char *path, enum os_lock_mode mode);
 
+/* linux_log.c */
+int linux_read_kernel_log(struct os *os, os_entry_fn *visit, void *data);
+
 /* linux_admin.c */
 int linux_open_controller(struct os *os, const char *path);
 int linux_admin(struct os *os, int controller, struct os_admin_command *command);

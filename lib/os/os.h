@@ -104,6 +104,11 @@ struct os_operations {
     int (*resolve_path)(struct os *os, const char *path, char resolved[OS_PATH_SIZE]);
     /* Follows symbolic links. */
     int (*stat_node)(struct os *os, const char *path, struct os_node *node);
+    /*
+     * Each line of the kernel's log, oldest first, as /dev/kmsg gives it: "6,1,2,-;text". It
+     * neither waits nor consumes. -EPERM or -EACCES where only root may read it.
+     */
+    int (*read_kernel_log)(struct os *os, os_entry_fn *visit, void *data);
 
     /* These three are for files in OS_STATE_DIRECTORY. */
     int (*store_text)(struct os *os, const char *path, const char *text, enum os_store_mode mode);

@@ -5,8 +5,10 @@
 
 void sim_reset_if_needed(struct sim_machine *machine, struct sim_controller *controller)
 {
-    if (controller->drive.needs_reset && !controller->drive.hung)
+    if (controller->drive.needs_reset && !controller->drive.hung) {
+        controller->recoveries++;
         sim_driver_reset(machine, controller);
+    }
 }
 
 static int find_as_root(const struct sim_machine *machine, const char *path, struct sim_node *node)

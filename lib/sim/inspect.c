@@ -181,6 +181,7 @@ void sim_kill_process(struct os *os)
 
 void sim_reset_controller(struct os *os, unsigned drive)
 {
+    machine_of(os)->controllers[drive]->recoveries++;
     sim_driver_reset(machine_of(os), machine_of(os)->controllers[drive]);
 }
 

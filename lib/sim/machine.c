@@ -181,6 +181,7 @@ static const struct os_operations operations = {
     .list_directory = sim_list_directory,
     .resolve_path = sim_resolve_path,
     .stat_node = sim_stat_node,
+    .read_kernel_log = sim_read_kernel_log,
     .store_text = sim_store_text,
     .remove_file = sim_remove_file,
     .lock = sim_lock,

@@ -40,6 +40,7 @@ struct sim_controller {
     int32_t qos_us;
     uint64_t commands;
     uint64_t queue_setups;
+    uint64_t recoveries; /* resets after a fault, which the kernel logs */
     uint64_t hung_since_ns;
     struct sim_namespace namespaces[SIM_MAX_NAMESPACES];
 
@@ -229,6 +230,10 @@ int sim_open_trace(struct os *os, struct os_trace_subject *subject);
 int sim_read_trace(struct os *os, int handle, uint64_t deadline_ns, struct os_event *events,
                    size_t capacity);
 int sim_remove_dead_traces(struct os *os);
+
+/* log.c */
+
+int sim_read_kernel_log(struct os *os, os_entry_fn *visit, void *data);
 
 /* meter.c */
 

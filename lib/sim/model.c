@@ -179,11 +179,14 @@ static const struct sim_field parameter_fields[] = {
 #undef OWNER
 
 static const char *const apst_rules[] = {"current", "legacy", NULL};
+static const char *const sleep_modes[] = {"s2idle", "deep", NULL};
 
 #define OWNER struct sim_kernel_model
 static const struct sim_field kernel_fields[] = {
     TEXT(release, "6.1.0-sim"),
     TEXT(cmdline, "root=/dev/sda1 ro quiet"),
+    TEXT(log, ""),
+    CHOICE(mem_sleep, sleep_modes),
     CHOICE(apst_rule, apst_rules),
     FLAG(refuses_apst_writes, false),
     FLAG(tracepoints, true),
@@ -204,6 +207,7 @@ static const struct sim_field host_fields[] = {
     TEXT(board_vendor, "nvmepower"),
     TEXT(board_name, "Simulated board"),
     TEXT(bios_version, "1.0"),
+    TEXT(processes, ""),
     REAL(cold_start_us, 400, 0, MAX_US),
     REAL(cold_start_half_ms, 10, 0.001, MAX_MS),
     REAL(cold_start_scatter, 0.15, 0, MAX_SCATTER),

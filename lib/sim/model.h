@@ -273,6 +273,8 @@ struct sim_parameters {
 struct sim_kernel_model {
     char release[SIM_TEXT_SIZE];
     char cmdline[4 * SIM_TEXT_SIZE];
+    char log[1000];
+    unsigned mem_sleep; /* 0: s2idle; 1: deep */
     unsigned apst_rule; /* enum sim_apst_rule */
     bool refuses_apst_writes;
     bool tracepoints;
@@ -290,6 +292,7 @@ struct sim_host_model {
     char board_vendor[SIM_TEXT_SIZE];
     char board_name[SIM_TEXT_SIZE];
     char bios_version[SIM_TEXT_SIZE];
+    char processes[4 * SIM_TEXT_SIZE];
     double cold_start_us;
     double cold_start_half_ms;
     double cold_start_scatter;

@@ -142,6 +142,7 @@ static int read_machine_file(struct sim_machine *machine, const char *path, stru
         {"/sys/class/dmi/id/bios_version", machine->host.bios_version},
         {"/proc/sys/kernel/osrelease", machine->kernel.release},
         {"/proc/cmdline", machine->kernel.cmdline},
+        {"/sys/power/mem_sleep", machine->kernel.mem_sleep ? "s2idle [deep]" : "[s2idle]"},
         {"/sys/kernel/security/lockdown", machine->kernel.lockdown
                                               ? "none [integrity] confidentiality"
                                               : "[none] integrity confidentiality"},
@@ -155,7 +156,7 @@ static int read_machine_file(struct sim_machine *machine, const char *path, stru
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         if (equals(path, lines[i][0]))
             return answer(reply, "%s\n", lines[i][1]);
-    return -ENOENT;
+    return sim_process_read(machine, path, reply);
 }
 
 static int read_path(struct sim_machine *machine, const char *path, struct reply reply)
@@ -276,6 +277,8 @@ int sim_list_directory(struct os *os, const char *path, os_entry_fn *visit, void
 
     if (equals(path, OS_STATE_DIRECTORY))
         return sim_files_list(machine, visit, data);
+    if (equals(path, "/proc"))
+        return sim_process_list(machine, visit, data);
     if (equals(path, CLASS_FOLDER))
         return list_controllers(machine, visit, data);
 

@@ -69,6 +69,11 @@ static inline struct sim_controller *take_controller(const struct sim_machine *m
     return machine->controllers[instance];
 }
 
+/* processes.c */
+
+int sim_process_read(const struct sim_machine *machine, const char *path, struct reply reply);
+int sim_process_list(const struct sim_machine *machine, os_entry_fn *visit, void *data);
+
 /* sysfs_pci.c. Each returns -ENOENT for a path that is not its own. */
 
 int sim_pci_read(struct sim_machine *machine, const char *path, struct reply reply);
