@@ -6,6 +6,7 @@
 #define QUEUED_LIFE_NS (10 * NS_PER_S)
 /* From the completion until the reading thread has run again. */
 #define HWMON_WINDOW_NS (100 * NS_PER_MS)
+#define WORKER_WINDOW_NS (50 * NS_PER_MS)
 
 enum {
     SECTOR_BYTES = 512,
@@ -34,7 +35,19 @@ static bool claim(struct watch_queued *queued, const struct os_event *sent,
     return true;
 }
 
-/* The block request behind a command; for passthrough, the command itself. */
+/* A worker's first command after a thread has woken it is that thread's. */
+static const struct os_event *passthrough_origin(struct watch_senders *self,
+                                                 const struct os_event *sent)
+{
+    struct os_event *wake = &self->worker_wakes[sent->pid % WATCH_WORKER_SLOTS];
+
+    if (wake->worker_pid != sent->pid)
+        return sent;
+    wake->worker_pid = 0;
+    return wake->pid && sent->time_ns <= wake->time_ns + WORKER_WINDOW_NS ? wake : sent;
+}
+
+/* The event in which a thread asked for the command. */
 static const struct os_event *origin_of(struct watch_senders *self, const struct os_event *sent)
 {
     const struct controller *controller = self->controller;
@@ -43,7 +56,7 @@ static const struct os_event *origin_of(struct watch_senders *self, const struct
     while (space < controller->namespace_count && controller->namespaces[space].nsid != sent->nsid)
         space++;
     if (sent->queue == 0 || space == controller->namespace_count)
-        return sent;
+        return passthrough_origin(self, sent);
     for (uint64_t age = 1; age <= MIN(self->queued_count, WATCH_QUEUED_LIMIT); age++) {
         struct watch_queued *queued =
             &self->queued[(self->queued_count - age) % WATCH_QUEUED_LIMIT];
@@ -54,7 +67,7 @@ static const struct os_event *origin_of(struct watch_senders *self, const struct
             claim(queued, sent, controller->namespaces[space].block_bytes / SECTOR_BYTES))
             return &queued->event;
     }
-    return sent;
+    return passthrough_origin(self, sent);
 }
 
 static void release_held(struct watch_senders *self, size_t index)
@@ -70,7 +83,8 @@ static void settle_held(struct watch_senders *self, const struct os_event *event
     for (size_t i = 0; i < self->held_count;) {
         struct watch_held *held = &self->held[i];
         bool expired = held->completed_ns && event->time_ns > held->completed_ns + HWMON_WINDOW_NS;
-        bool same_thread = event->type != OS_EVENT_COMPLETED && event->pid == held->visit.pid;
+        bool same_thread = event->type != OS_EVENT_COMPLETED &&
+                           event->type != OS_EVENT_WORKER_WOKEN && event->pid == held->visit.pid;
 
         if (event->type == OS_EVENT_COMPLETED && event->queue == 0 && event->tag == held->tag &&
             !held->completed_ns)
@@ -111,6 +125,8 @@ void watch_senders_take(struct watch_senders *senders, const struct os_event *ev
     if (event->type == OS_EVENT_QUEUED)
         senders->queued[senders->queued_count++ % WATCH_QUEUED_LIMIT] =
             (struct watch_queued){*event, event->length};
+    else if (event->type == OS_EVENT_WORKER_WOKEN)
+        senders->worker_wakes[event->worker_pid % WATCH_WORKER_SLOTS] = *event;
     else if (event->type == OS_EVENT_SENT)
         take_sent(senders, event, woke);
 }

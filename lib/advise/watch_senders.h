@@ -7,6 +7,7 @@
 enum {
     WATCH_QUEUED_LIMIT = 4096,
     WATCH_HELD_LIMIT = 32,
+    WATCH_WORKER_SLOTS = 251,
 };
 
 /* A command that may yet turn out to have been a hwmon read. */
@@ -27,6 +28,7 @@ struct watch_senders {
         struct os_event event;
         uint64_t unsent_sectors;
     } queued[WATCH_QUEUED_LIMIT];
+    struct os_event worker_wakes[WATCH_WORKER_SLOTS]; /* the latest, by the worker's pid */
     size_t held_count;
     struct watch_held held[WATCH_HELD_LIMIT];
 };

@@ -170,8 +170,13 @@ int watch_by_trace(struct watch *watch, int *refusal)
     self->senders.disks = self->disks;
     find_disks(device, self->disks);
 
-    struct os_trace_subject subject = {controller->instance, self->disks,
-                                       controller->namespace_count, false};
+    struct os_trace_subject subject = {
+        .instance = controller->instance,
+        .disks = self->disks,
+        .disk_count = controller->namespace_count,
+        /* Over a network, older kernels leave even admin commands to a worker. */
+        .wants_workers = strcmp(controller->transport, "pcie") != 0,
+    };
     int trace = device->os->ops->open_trace(device->os, &subject), error = 0;
     if (trace < 0) {
         *refusal = trace;

@@ -137,8 +137,8 @@ static int create_instance(struct trace *trace)
 static int set_options(struct trace *trace)
 {
     static const char *const options[] = {
-        "context-info", "overwrite", "disable_on_free", "nolatency-format", "noraw",
-        "nohex",        "nobin",     "nofields",        "nostacktrace",     "nouserstacktrace",
+        "context-info", "irq-info", "overwrite", "disable_on_free", "nolatency-format", "noraw",
+        "nohex",        "nobin",    "nofields",  "nostacktrace",    "nouserstacktrace",
     };
 
     for (size_t i = 0; i < COUNT_OF(options); i++)
@@ -175,6 +175,9 @@ static int enable_events(const struct trace *trace, struct os_trace_subject *sub
     char filter[128];
     int error = enable_block_events(trace, subject);
 
+    /* The block layer dispatches from the workers of high priority. */
+    if (subject->wants_workers)
+        enable(trace, "sched/sched_waking", "comm ~ \"kworker/*H\"");
     subject->sees_temperatures =
         enable(trace, "hwmon/hwmon_attr_show", "attr_name ~ \"temp*\"") == 0;
     format_text(filter, sizeof(filter), "ctrl_id == %u", subject->instance);

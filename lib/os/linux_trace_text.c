@@ -143,10 +143,28 @@ static bool parse_queued(const char *text, struct os_event *event)
     return true;
 }
 
+/* The third of the flags after the CPU's number is a dot unless an interrupt is being served. */
+static bool parse_woken(const char *head, const char *text, struct os_event *event)
+{
+    const char *cpu_end = strstr(head, "] ");
+
+    if (!cpu_end || cpu_end > text || cpu_end[strlen("] ") + 2] != '.')
+        event->pid = 0;
+    return take_id(&text, " pid=", &event->worker_pid);
+}
+
 static bool parse_event(const char *text, struct os_event *event)
 {
-    if (!take_task(&text, event) || !take_time(&text, event))
+    if (!take_task(&text, event))
         return false;
+
+    const char *head = text;
+    if (!take_time(&text, event))
+        return false;
+    if (starts_with(text, "sched_waking: ")) {
+        event->type = OS_EVENT_WORKER_WOKEN;
+        return parse_woken(head, text, event);
+    }
     if (starts_with(text, "nvme_setup_cmd: ")) {
         event->type = OS_EVENT_SENT;
         return parse_sent(text, event);

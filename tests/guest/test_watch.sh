@@ -32,6 +32,11 @@ tracing_state() {
     cat "$tracing"/{set_event,tracing_on,trace_clock,trace_options,trace}
 }
 
+# The kernel sends Keep Alive by itself.
+drive_log() {
+    grep -v keep-alive "$SHARE/drive0.log"
+}
+
 is_recording() {
     grep -qs nvme_setup_cmd "$tracing"/instances/nvmepower-*/set_event
 }
@@ -64,7 +69,7 @@ wait
 mount -t tracefs tracefs "$tracing"
 expect_equal "$(ls "$tracing/instances")" ''
 before=$(tracing_state)
-logged=$(commands_logged 0)
+logged=$(drive_log)
 
 run nvmepower watch
 expect_refusal 'name one of /dev/nvme0, /dev/nvme1'
@@ -77,13 +82,15 @@ watcher=$!
 wait_for 20 is_recording
 run nvmepower restore --json
 expect_json '.journals == []'
-# These writes are buffered, and the flush is dispatched by a worker.
-dd if=/dev/zero of="$(namespace_of nvme1)p1" bs=4k count=3 conv=fsync status=none
+# A worker dispatches the flush.
+dd if=/dev/zero of="$(namespace_of nvme1)p1" bs=4k count=3 oflag=direct conv=fsync status=none
+cat /sys/class/nvme/nvme1/hwmon*/temp1_input >/dev/null
 kill -TERM "$watcher"
 wait "$watcher" || true
 run cat "$TMPDIR/early.json"
 expect_json '.outcome == "ok", .ended_by == "cancel", .duration_s < 50, .estimate.basis == "apst-off"'
-expect_json '[.sources[] | [.name, .what]] | sort == [["dd", "flush"], ["dd", "write"]]'
+expect_json '[.sources[] | [.name, .what]] | sort ==
+    [["cat", "temperature"], ["dd", "flush"], ["dd", "write"]]'
 expect_equal "$(tracing_state)" "$before"
 
 for cleaner in 'restore' 'watch /dev/nvme0 --time 100ms'; do
@@ -99,4 +106,4 @@ for cleaner in 'restore' 'watch /dev/nvme0 --time 100ms'; do
     expect_output 'tracing: restored|No command was seen'
     expect_equal "$(tracing_state)" "$before"
 done
-expect_equal "$(commands_logged 0)" "$logged"
+expect_equal "$(drive_log)" "$logged"

@@ -16,6 +16,8 @@ static const char *const lines[] = {
     "           <...>-193" STAMP "block_bio_queue: 259,1 FWS 2048 + 8 [jbd2/x]]",
     "          <idle>-0  " STAMP "nvme_complete_rq: nvme1: qid=0, cmdid=16396, res=0x0",
     "CPU:1 [LOST 1234 EVENTS]",
+    "             cat-190" STAMP "sched_waking: comm=kworker/0:2H pid=157 prio=100",
+    "             cat-190     [000] d..2.    17.372014: sched_waking: comm=kworker/0:2H pid=157",
 };
 
 static struct os_event parsed(const char *line)
@@ -45,6 +47,9 @@ static void the_kernels_lines_are_read(void **state)
     assert_true(event.type == OS_EVENT_COMPLETED && event.tag == 12);
     event = parsed(lines[4]);
     assert_true(event.type == OS_EVENT_LOST && event.length == 1234);
+    assert_int_equal(parsed(lines[5]).pid, 0);
+    event = parsed(lines[6]);
+    assert_true(event.type == OS_EVENT_WORKER_WOKEN && event.pid == 190 && event.worker_pid == 157);
 }
 
 static void a_damaged_line_stays_within_bounds(void **state)
@@ -173,7 +178,8 @@ static void overlaps_and_losses_are_no_gaps(void **state)
         {OS_EVENT_COMPLETED, 700, .queue = 1, .tag = 1},
         {OS_EVENT_COMPLETED, 900, .queue = 2, .tag = 1},
         {OS_EVENT_COMPLETED, 920, .tag = 9}, /* Keep Alive */
-        {OS_EVENT_SENT, 950, 8, "b", OS_REQUEST_SMART_LOG, .tag = 3},
+        {OS_EVENT_WORKER_WOKEN, 949, 8, "b", .worker_pid = 90},
+        {OS_EVENT_SENT, 950, 90, "kworker/0:1H", OS_REQUEST_SMART_LOG, .tag = 3},
         {OS_EVENT_COMPLETED, 960, .tag = 3},
         {OS_EVENT_TEMPERATURE, 1500, .pid = 8}, /* too late to be this drive's */
         {OS_EVENT_SENT, 2000, 7, "a", OS_REQUEST_READ, .queue = 1, .tag = 2},
