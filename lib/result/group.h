@@ -1,0 +1,23 @@
+/* The results that one operand names: a saved document, or the folder of a sign-off. */
+#pragma once
+
+#include "result/result.h"
+
+/* A sign-off's own document. Its `steps[]` name the others in its folder, by `file`. */
+#define SIGN_OFF_FILE "characterize.json"
+
+struct result_group {
+    char *name;        /* as it was given */
+    json_t *documents; /* an array; a sign-off's own comes first */
+};
+
+/* A file, "-", a sign-off's folder or its SIGN_OFF_FILE. Needs releasing only after success. */
+int result_group_load(struct nvmepower_context *context, const char *path,
+                      struct result_group *group);
+void result_group_release(struct result_group *group);
+
+/* The first document of this command, or NULL. */
+const json_t *result_group_find(const struct result_group *group, const char *command);
+
+/* Whether any document is. */
+bool result_group_is_simulated(const struct result_group *group);
