@@ -34,16 +34,18 @@ static json_t *describe_bit(unsigned known, unsigned set, unsigned state)
     return value_flag(known & state ? !!(set & state) : -1);
 }
 
-static json_t *describe_states(unsigned known, unsigned supported, unsigned enabled)
+static json_t *describe_states(unsigned support_known, unsigned supported, unsigned enable_known,
+                               unsigned enabled)
 {
     json_t *states = json_object();
 
     for (size_t i = 0; i < PCIE_STATE_COUNT; i++) {
         unsigned state = pcie_state_names[i].state;
 
-        states = value_merge(states, json_pack("{s{so so}}", pcie_state_names[i].key, "supported",
-                                               describe_bit(known, supported, state), "enabled",
-                                               describe_bit(known, enabled, state)));
+        states =
+            value_merge(states, json_pack("{s{so so}}", pcie_state_names[i].key, "supported",
+                                          describe_bit(support_known, supported, state), "enabled",
+                                          describe_bit(enable_known, enabled, state)));
     }
     return states;
 }
@@ -58,6 +60,7 @@ static const char *type_name(enum pcie_type type)
         [PCIE_TYPE_DOWNSTREAM_PORT] = "downstream port",
         [PCIE_TYPE_TO_PCI_BRIDGE] = "bridge to PCI",
         [PCIE_TYPE_FROM_PCI_BRIDGE] = "bridge from PCI",
+        [PCIE_TYPE_SOME_PORT] = "port",
     };
 
     return (size_t)type < COUNT_OF(names) ? names[type] : NULL;
@@ -85,15 +88,18 @@ static json_t *describe_end(const struct pcie_function *end)
     if (!end)
         return json_null();
 
-    json_t *object = json_pack(
-        "{so ss? so so sI so so so so so so so so so}", "address", value_text(end->address), "type",
-        type_name(end->type), "vendor_id", describe_id(end->vendor_id), "device_id",
-        describe_id(end->device_id), "config_bytes", (json_int_t)end->config_bytes, "d_state",
-        value_whole(end->d_state), "generation", value_whole(end->generation), "width",
-        value_whole(end->width), "max_generation", value_whole(end->max_generation), "max_width",
-        value_whole(end->max_width), "target_generation", value_whole(end->target_generation),
-        "common_clock", value_flag(end->common_clock), "training", value_flag(end->training),
-        "states", describe_states(end->known, end->supported, end->enabled));
+    json_t *object =
+        json_pack("{so ss? so so so so so so so so so so so so}", "address",
+                  value_text(end->address), "type", type_name(end->type), "vendor_id",
+                  describe_id(end->vendor_id), "device_id", describe_id(end->device_id),
+                  "config_bytes", value_whole(end->from_text ? -1 : (int)end->config_bytes),
+                  "d_state", value_whole(end->d_state), "generation", value_whole(end->generation),
+                  "width", value_whole(end->width), "max_generation",
+                  value_whole(end->max_generation), "max_width", value_whole(end->max_width),
+                  "target_generation", value_whole(end->target_generation), "common_clock",
+                  value_flag(end->common_clock), "training", value_flag(end->training), "states",
+                  describe_states(end->known | end->support_seen, end->supported,
+                                  end->known | end->enable_seen, end->enabled));
     return value_merge(object, describe_timing(end));
 }
 
@@ -110,13 +116,13 @@ static json_t *describe_link(struct ends ends)
     /* A link that is down has no lanes, and its speed field means nothing. */
     int generation = witness->width == 0 ? -1 : witness->generation;
 
-    return json_pack("{so so so so so so so so}", "generation", value_whole(generation),
-                     "speed_gt_s", value_real(pcie_speed_gt_s(generation)), "width",
-                     value_whole(witness->width), "max_generation",
-                     value_whole(MIN(device->max_generation, port->max_generation)), "max_width",
-                     value_whole(MIN(device->max_width, port->max_width)), "states",
-                     describe_states(link.known, link.supported, link.enabled), "device",
-                     describe_end(ends.device), "port", describe_end(ends.port));
+    return json_pack(
+        "{so so so so so so so so}", "generation", value_whole(generation), "speed_gt_s",
+        value_real(pcie_speed_gt_s(generation)), "width", value_whole(witness->width),
+        "max_generation", value_whole(MIN(device->max_generation, port->max_generation)),
+        "max_width", value_whole(MIN(device->max_width, port->max_width)), "states",
+        describe_states(link.known | link.supported, link.supported, link.known, link.enabled),
+        "device", describe_end(ends.device), "port", describe_end(ends.port));
 }
 
 /* A repeat is dropped. */
@@ -150,6 +156,9 @@ static void note_gaps(json_t **notes, const struct pcie_function *end, bool live
     else if (end->flaw == PCIE_MALFORMED)
         note(notes, "The capability list of %s is malformed; what follows the fault is unknown.",
              name_of(end));
+    else if (end->flaw && end->from_text)
+        note(notes, "The listing lacks %s of %s; " LINK_DUMP_REMEDY ".",
+             end->has_link ? "some link registers" : "the link registers", name_of(end));
     else if (end->flaw && !live)
         note(notes, "The dump is too short to show the %s; " LINK_DUMP_REMEDY ".",
              end->l1ss_offset ? "whole capability list" : lost);
@@ -174,13 +183,19 @@ static void note_conflicts(json_t **notes, const struct pcie_function *device,
     if (one_sided)
         note(notes, "Enabled at only one end of the link to %s, and so not used: %s.",
              name_of(device), pcie_states_text(one_sided, states));
-    if (device->enabled & port->enabled & (PCIE_L1_1 | PCIE_L1_2) && !(link.enabled & PCIE_L1))
+    if (device->enabled & port->enabled & (PCIE_L1_1 | PCIE_L1_2) &&
+        link.known & ~link.enabled & PCIE_L1)
         note(notes, "The link to %s cannot reach its ASPM substates while L1 is off.",
              name_of(device));
     if (device->supported & port->supported & PCIE_L1_2 &&
         !(device->ltr_enabled && port->ltr_enabled))
         note(notes, "L1.2 needs LTR, which is off on the link to %s.", name_of(device));
-    if (link.enabled & PCIE_L1_2 && device->l1_2_threshold_ns != port->l1_2_threshold_ns)
+    if (device->port_assumed)
+        note(notes, "No bus number ties %s to its port; it is the only port in the text that fits.",
+             name_of(device));
+    if (device->enabled & port->enabled & PCIE_L1_2 &&
+        MIN(device->l1_2_threshold_ns, port->l1_2_threshold_ns) >= 0 &&
+        device->l1_2_threshold_ns != port->l1_2_threshold_ns)
         note(notes, "The ends of the link to %s have different L1.2 thresholds.", name_of(device));
 }
 
@@ -270,6 +285,8 @@ json_t *link_path_describe(const struct link_path *path, bool live)
     json_t *links = describe_links(path, live, &notes);
     json_t *sysfs = describe_sysfs(path, &notes);
 
+    if (link_path_behind_vmd(path) && !*path->vmd_address)
+        note(&notes, "Its PCI domain shows that it is behind Intel VMD.");
     if (!path->count)
         note(&notes, "It has no PCIe link: it is not attached through PCI.");
     return json_pack("{so so ss? ss? so so so so so}", "address",

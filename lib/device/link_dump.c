@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device/lspci_heading.h"
+#include "device/lspci_text.h"
+
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 enum {
@@ -13,59 +16,123 @@ struct parser {
     const struct input *input;
     struct link_dump *dump;
     struct input_line line;
+    size_t capacity;
+    unsigned vmd_count;
+    bool any_heading;
     /* The function being read. */
-    char address[PCIE_ADDRESS_SIZE];
+    struct lspci_text text;
     unsigned first_line;
     size_t size;
     uint8_t space[PCIE_CONFIG_BYTES];
 };
 
-static int add_function(const struct input *input, struct link_dump *dump, const char *address,
-                        const uint8_t *space, size_t size)
-{
-    if (dump->count == LINK_DUMP_MAX_FUNCTIONS)
-        return input_fail(input, 0, "holds more than %d functions; keep the drive and its port",
-                          LINK_DUMP_MAX_FUNCTIONS);
-
-    struct pcie_function *grown = reallocarray(dump->functions, dump->count + 1, sizeof(*grown));
-    if (!grown)
-        return context_out_of_memory(input->context);
-    dump->functions = grown;
-    pcie_decode(address, space, size, &grown[dump->count++]);
-    return 0;
-}
-
-/* A heading without rows is no function: it may be plain lspci output, pasted along. */
-static int end_function(struct parser *parser)
+static int add_function(struct parser *parser, const struct pcie_function *function)
 {
     struct link_dump *dump = parser->dump;
 
-    if (!parser->size)
-        return 0;
-    for (size_t i = 0; i < dump->count && *parser->address; i++)
-        if (strcmp(dump->functions[i].address, parser->address) == 0)
-            return input_fail(parser->input, parser->first_line,
-                              "%s is dumped a second time; keep one dump in each file",
-                              parser->address);
+    if (dump->count == LINK_DUMP_MAX_FUNCTIONS)
+        return input_fail(parser->input, 0,
+                          "holds more than %d functions; keep the drive and its port",
+                          LINK_DUMP_MAX_FUNCTIONS);
+    if (dump->count == parser->capacity) {
+        size_t capacity = MAX(2 * parser->capacity, 8);
+        struct pcie_function *grown = reallocarray(dump->functions, capacity, sizeof(*grown));
 
-    int error = add_function(parser->input, dump, parser->address, parser->space, parser->size);
-    parser->size = 0;
-    parser->address[0] = '\0';
-    return error;
+        if (!grown)
+            return context_out_of_memory(parser->input->context);
+        dump->functions = grown;
+        parser->capacity = capacity;
+    }
+    dump->functions[dump->count++] = *function;
+    return 0;
 }
 
-/* "02:00.0 Non-Volatile ...", or "00:06.0/02:00.0 ..." from lspci -PP. */
-static bool parse_heading(const char *text, struct pcie_address *address)
+static bool fits(int64_t part, int64_t whole)
 {
-    size_t length = pcie_address_parse(text, address);
-    unsigned domain = address->domain;
+    return part < 0 || part == whole;
+}
 
-    while (length && text[length] == '/') {
-        text += length + 1;
-        length = pcie_address_parse(text, address);
-        address->domain = domain;
+/* Whether `whole` has every setting that `part` gives, with the same value. */
+static bool covers(const struct pcie_function *whole, const struct pcie_function *part)
+{
+    unsigned enables = part->known | part->enable_seen;
+
+    return !(part->known & ~whole->known) && !(enables & ~(whole->known | whole->enable_seen)) &&
+           !((part->enabled ^ whole->enabled) & enables) &&
+           fits(part->generation, whole->generation) && fits(part->width, whole->width) &&
+           fits(part->ltr_enabled, whole->ltr_enabled) &&
+           fits(part->ltr_max_snoop_ns, whole->ltr_max_snoop_ns) &&
+           fits(part->ltr_max_no_snoop_ns, whole->ltr_max_no_snoop_ns) &&
+           fits(part->power_on_ns, whole->power_on_ns) &&
+           fits(part->l1_2_threshold_ns, whole->l1_2_threshold_ns);
+}
+
+static void fill_identity(struct pcie_function *function, const struct pcie_function *other)
+{
+    if (!*function->name)
+        memcpy(function->name, other->name, sizeof(function->name));
+    if (function->vendor_id < 0) {
+        function->vendor_id = other->vendor_id;
+        function->device_id = other->device_id;
     }
-    return length && (text[length] == ' ' || text[length] == '\0');
+    if (function->class_code < 0)
+        function->class_code = other->class_code;
+    if (function->secondary_bus < 0)
+        function->secondary_bus = other->secondary_bus;
+}
+
+/* A reply quotes a listing again, or a run with sudo follows one without. */
+static int keep_function(struct parser *parser, struct pcie_function *function)
+{
+    for (size_t i = 0; i < parser->dump->count && *function->address; i++) {
+        struct pcie_function *earlier = &parser->dump->functions[i];
+
+        if (strcmp(earlier->address, function->address) != 0)
+            continue;
+        if (!(earlier->from_text || function->from_text) ||
+            !(covers(earlier, function) || covers(function, earlier)))
+            return input_fail(parser->input, parser->first_line,
+                              "%s is dumped a second time; keep one dump in each file",
+                              function->address);
+        fill_identity(function, earlier);
+        fill_identity(earlier, function);
+        if (!covers(earlier, function))
+            *earlier = *function;
+        return 0;
+    }
+    return add_function(parser, function);
+}
+
+/* The registers win, unless the words say more, as with lspci -vvx. */
+static void prefer_registers(const struct parser *parser, struct pcie_function *function)
+{
+    struct pcie_function decoded;
+
+    pcie_decode(function->address, parser->space, parser->size, &decoded);
+    fill_identity(&decoded, function);
+    fill_identity(function, &decoded);
+    if (!decoded.flaw || !function->has_link || covers(&decoded, function))
+        *function = decoded;
+}
+
+/* A heading alone is no function: it may be plain lspci output, pasted along. */
+static int end_function(struct parser *parser)
+{
+    struct pcie_function function = lspci_text_finish(&parser->text);
+    struct link_dump *dump = parser->dump;
+    int error = 0;
+
+    if (parser->size)
+        prefer_registers(parser, &function);
+    if (lspci_is_vmd(&function) && strcmp(dump->vmd_address, function.address) != 0)
+        format_text(dump->vmd_address, sizeof(dump->vmd_address), "%s",
+                    parser->vmd_count++ ? "" : function.address);
+    if (parser->size || lspci_text_has_content(&parser->text))
+        error = keep_function(parser, &function);
+    lspci_text_begin(&parser->text);
+    parser->size = 0;
+    parser->first_line = 0;
+    return error;
 }
 
 /* Takes one byte, after spaces. */
@@ -97,7 +164,7 @@ static int take_row(struct parser *parser, const char *text)
 {
     const struct input_line *line = &parser->line;
     size_t offset = strtoul(line->text, NULL, 16), count = 0;
-    int error = offset ? 0 : end_function(parser);
+    int error = !offset && parser->size ? end_function(parser) : 0;
 
     if (error)
         return error;
@@ -115,30 +182,86 @@ static int take_row(struct parser *parser, const char *text)
             parser->input, line->number,
             "row %02zx is not 16 hexadecimal bytes; copy the dump unchanged, or " LINK_DUMP_REMEDY,
             offset);
-    if (!offset)
+    if (!parser->first_line)
         parser->first_line = line->number;
     parser->size += ROW_BYTES;
     return 0;
 }
 
-static int parse_text(const struct input *input, struct link_dump *dump, bool *any_heading)
+/* Among other text, "10: 20 errors" is no row. */
+static bool is_stray_row(const struct parser *parser, const char *bytes)
 {
-    struct parser parser = {.input = input, .dump = dump};
-    struct pcie_address address;
+    size_t count = 0;
+    uint8_t byte;
+
+    while (take_byte(&bytes, &byte))
+        count++;
+    return !parser->size && count < ROW_BYTES / 2;
+}
+
+static int take_heading(struct parser *parser, const char *text)
+{
+    int error = end_function(parser);
+
+    parser->any_heading = true;
+    lspci_heading_read(text, &parser->text.function);
+    return error;
+}
+
+static int take_field(struct parser *parser, const char *word, bool added_by_diff)
+{
+    struct lspci_field field;
     int error = 0;
 
-    while (!error && input_next_line(input, &parser.line)) {
-        const char *bytes = row_bytes(parser.line.text);
+    if (!lspci_field_at(word, &field))
+        return 0;
+    if (added_by_diff)
+        return input_fail(parser->input, parser->line.number,
+                          "is a diff of two lspci listings; give each listing as its own file");
+    if (lspci_text_is_past(&parser->text, &field))
+        error = end_function(parser);
+    lspci_text_take(&parser->text, &field);
+    if (!parser->first_line)
+        parser->first_line = parser->line.number;
+    return error;
+}
 
-        if (bytes) {
-            error = take_row(&parser, bytes);
-        } else if (parse_heading(parser.line.text, &address)) {
-            *any_heading = true;
-            error = end_function(&parser);
-            pcie_address_format(&address, parser.address);
-        }
+/* Word by word, since mail and web forms break and join lines anywhere. */
+static int take_words(struct parser *parser, const char *line)
+{
+    int error = 0;
+
+    for (const char *word = line; !error && *word && *word != '\n';) {
+        if (lspci_is_heading(word, word == line))
+            error = take_heading(parser, word);
+        else
+            error = take_field(parser, word, *line == '+' && word != line);
+        word += strcspn(word, " \n");
+        word += strspn(word, " ");
     }
-    return error ? error : end_function(&parser);
+    return error;
+}
+
+static int scan(struct parser *parser)
+{
+    const struct input *input = parser->input;
+    int error = 0;
+
+    *parser->dump = (struct link_dump){.format = "lspci"};
+    lspci_text_begin(&parser->text);
+    for (size_t start = 0; !error && input_next_line(input, &parser->line);
+         start = parser->line.next_offset) {
+        const char *bytes = row_bytes(parser->line.text);
+
+        error = bytes && !is_stray_row(parser, bytes) ? take_row(parser, bytes)
+                                                      : take_words(parser, input->text + start);
+    }
+    return error ? error : end_function(parser);
+}
+
+int link_dump_scan(const struct input *input, struct link_dump *dump)
+{
+    return scan(&(struct parser){.input = input, .dump = dump});
 }
 
 static bool is_config_file(const struct input *input)
@@ -151,39 +274,20 @@ static bool is_config_file(const struct input *input)
 
 int link_dump_parse(const struct input *input, struct link_dump *dump)
 {
-    bool any_heading = false;
+    struct parser parser = {.input = input, .dump = dump};
+    struct pcie_function function;
+    int error = scan(&parser);
 
-    *dump = (struct link_dump){.format = "lspci"};
-
-    int error = parse_text(input, dump, &any_heading);
     if (error || dump->count)
         return error;
-    if (any_heading)
-        return input_fail(
-            input, 0, "is lspci output without the rows of hexadecimal bytes; " LINK_DUMP_REMEDY);
+    if (parser.any_heading)
+        return input_fail(input, 0,
+                          "is lspci output without the link's registers; " LINK_DUMP_REMEDY);
     if (!is_config_file(input))
         return input_fail(input, 0,
-                          "is no dump of PCI config space; " LINK_DUMP_REMEDY
+                          "is no dump of PCI config space and no lspci listing; " LINK_DUMP_REMEDY
                           ", or name a drive such as /dev/nvme0");
     dump->format = "config";
-    return add_function(input, dump, "", input->bytes, input->size);
-}
-
-const struct pcie_function *link_dump_parent(const struct link_dump *dump,
-                                             const struct pcie_function *function)
-{
-    struct pcie_address below, above;
-
-    if (!pcie_address_parse(function->address, &below))
-        return NULL;
-    for (size_t i = 0; i < dump->count; i++) {
-        const struct pcie_function *bridge = &dump->functions[i];
-
-        /* Bus numbers fall towards the root, so a chain of parents cannot loop. */
-        if (bridge->secondary_bus == (int)below.bus &&
-            pcie_address_parse(bridge->address, &above) && above.domain == below.domain &&
-            above.bus < below.bus)
-            return bridge;
-    }
-    return NULL;
+    pcie_decode("", input->bytes, input->size, &function);
+    return add_function(&parser, &function);
 }

@@ -68,7 +68,7 @@ uint32_t pcie_register(const uint8_t *space, unsigned offset, unsigned width)
 bool pcie_faces_down(const struct pcie_function *function)
 {
     return function->type == PCIE_TYPE_ROOT_PORT || function->type == PCIE_TYPE_DOWNSTREAM_PORT ||
-           function->type == PCIE_TYPE_FROM_PCI_BRIDGE;
+           function->type == PCIE_TYPE_FROM_PCI_BRIDGE || function->type == PCIE_TYPE_SOME_PORT;
 }
 
 static int field(uint32_t value, unsigned high, unsigned low)
@@ -260,8 +260,7 @@ static enum pcie_flaw take_extended(const struct config *config, unsigned offset
     return PCIE_SOUND;
 }
 
-/* Of a device with several functions, only the first has the L1 PM Substates capability. */
-static bool defers_to_function_0(const struct pcie_function *function)
+bool pcie_defers_to_function_0(const struct pcie_function *function)
 {
     struct pcie_address address;
 
@@ -283,7 +282,7 @@ static enum pcie_flaw walk_extended(struct config *config, struct pcie_function 
         if (flaw)
             return flaw;
     }
-    if (function->has_link && !defers_to_function_0(function))
+    if (function->has_link && !pcie_defers_to_function_0(function))
         function->known |= PCIE_SUBSTATES;
     return PCIE_SOUND;
 }

@@ -28,18 +28,21 @@ enum pcie_type {
     PCIE_TYPE_FROM_PCI_BRIDGE = 8,
     PCIE_TYPE_INTEGRATED_ENDPOINT = 9,
     PCIE_TYPE_EVENT_COLLECTOR = 10,
+    PCIE_TYPE_SOME_PORT = 16, /* a root or downstream port: an excerpt does not say which */
 };
 
 /* Why decoding stopped early. What came before still holds. */
 enum pcie_flaw {
     PCIE_SOUND,
     PCIE_ALL_ONES,  /* the function did not answer */
-    PCIE_TRUNCATED, /* too few bytes, as without root */
+    PCIE_TRUNCATED, /* too few bytes, as without root, or an excerpt of lspci's text */
     PCIE_MALFORMED, /* a capability list loops or points astray */
 };
 
 enum {
     PCIE_CLASS_NVME = 0x0108,
+    PCIE_CLASS_BRIDGE = 0x0604,
+    PCIE_NAME_SIZE = 128,
     /* The last code of an exit latency means "more than" these; of an acceptable one, no limit. */
     PCIE_L0S_LIMIT_NS = 4000,
     PCIE_L1_LIMIT_NS = 64000,
@@ -48,6 +51,9 @@ enum {
 /* A signed field is -1 where it is unknown or does not apply. */
 struct pcie_function {
     char address[PCIE_ADDRESS_SIZE];
+    char name[PCIE_NAME_SIZE]; /* vendor and device as lspci names them, or "" */
+    bool from_text;            /* read from lspci's words, not from the registers */
+    bool port_assumed;         /* in a path: no bus number confirms the next function as its port */
     enum pcie_flaw flaw;
     size_t config_bytes;
     int vendor_id, device_id;
@@ -63,6 +69,7 @@ struct pcie_function {
     bool has_link;
     unsigned known; /* the pcie_state bits for which the next two can be trusted */
     unsigned supported, enabled;
+    unsigned support_seen, enable_seen; /* an excerpt may give one of the two without the other */
     int max_generation, max_width;
     int generation, width, target_generation;
     int common_clock, training;
@@ -87,6 +94,9 @@ uint32_t pcie_register(const uint8_t *space, unsigned offset, unsigned width);
 
 /* Whether the function's link leads away from the CPU. */
 bool pcie_faces_down(const struct pcie_function *function);
+
+/* Of a device with several functions, only the first has the L1 PM Substates capability. */
+bool pcie_defers_to_function_0(const struct pcie_function *function);
 
 /* Between pcie_state bits and the four low bits of the L1 PM Substates registers. */
 unsigned pcie_substates_from_bits(uint32_t bits);

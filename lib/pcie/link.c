@@ -40,6 +40,12 @@ struct pcie_link pcie_link_between(const struct pcie_function *device,
     link.enabled = enabled & link.supported;
     if (port && (device->ltr_enabled == 0 || port->ltr_enabled == 0))
         link.enabled &= ~(unsigned)PCIE_L1_2;
+    /* An excerpt may show the substates' bits, but not L1 or LTR, on which they depend. */
+    unsigned unsure = link.known & PCIE_L1 ? 0 : PCIE_L1_1 | PCIE_L1_2;
+    if (port && (device->ltr_enabled < 0 || port->ltr_enabled < 0) && link.enabled & PCIE_L1)
+        unsure |= PCIE_L1_2;
+    link.known &= ~(link.enabled & unsure);
+    link.enabled &= link.known;
     if (!(link.enabled & PCIE_L1))
         link.enabled &= ~(unsigned)(PCIE_L1_1 | PCIE_L1_2);
     return link;
@@ -56,6 +62,18 @@ static int64_t l1_2_extra_ns(const struct pcie_function *device, const struct pc
     return MAX(power_on_ns, 0) + MAX(common_mode_ns, 0);
 }
 
+/* As where a line of lspci's text was cut. */
+static bool lacks_times(const struct pcie_function *end, unsigned enabled)
+{
+    if (!end->from_text)
+        return false;
+    if (!(enabled & PCIE_L1))
+        return enabled & PCIE_L0S && end->l0s_exit_ns < 0;
+    return end->l1_exit_ns < 0 ||
+           (enabled & PCIE_L1_2 && MIN(MIN(end->power_on_ns, end->needed_power_on_ns),
+                                       MIN(end->common_mode_ns, end->needed_common_mode_ns)) < 0);
+}
+
 int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count)
 {
     int64_t l0s_ns = 0, l1_ns = 0, l1_2_ns = 0;
@@ -67,7 +85,8 @@ int64_t pcie_chain_exit_ns(const struct pcie_function *chain, size_t count)
         struct pcie_link link = pcie_link_between(device, port);
         unsigned needed = PCIE_L0S | PCIE_L1 | (link.enabled & PCIE_L1 ? PCIE_L1_2 : 0);
 
-        if (needed & ~link.known)
+        if (needed & ~link.known || lacks_times(device, link.enabled) ||
+            lacks_times(port, link.enabled))
             return -1;
         /* Links leave L1 side by side, but L0s and L1.2 one after another. */
         if (link.enabled & PCIE_L1)

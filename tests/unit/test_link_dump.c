@@ -135,9 +135,9 @@ static void names_the_line_that_is_wrong(void **state)
     assert_refused(rig, show(), -EINVAL, ":4: row 10 is not 16 hexadecimal bytes");
     write_pair("", PCIE_HEADER_BYTES);
     add("", DRIVE, drive, PCIE_HEADER_BYTES);
-    assert_refused(rig, show(), -EINVAL, ":15: 0000:01:00.0 is dumped a second time");
+    assert_refused(rig, show(), -EINVAL, ":14: 0000:01:00.0 is dumped a second time");
     write_pair("", 0);
-    assert_refused(rig, show(), -EINVAL, "without the rows");
+    assert_refused(rig, show(), -EINVAL, "sudo lspci");
 }
 
 /* Each cut is a heap block of its own size, so that the sanitizer sees a read past it. */

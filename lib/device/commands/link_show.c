@@ -86,12 +86,12 @@ int link_show_on(struct nvmepower_context *context, struct os *os, const char *t
 static json_t *describe_dumped(const struct link_dump *dump, const struct pcie_function *function,
                                size_t depth)
 {
-    struct link_path path = {.control = LINK_CONTROL_UNKNOWN};
-    bool nvme = function->class_code == PCIE_CLASS_NVME;
+    struct link_path path;
 
-    for (; function && path.count < depth; function = link_dump_parent(dump, function))
-        path.functions[path.count++] = *function;
-    return describe_device(NULL, NULL, nvme, &path, false);
+    link_dump_path(dump, function, &path);
+    path.count = MIN(path.count, depth);
+    return describe_device(NULL, function->name, function->class_code == PCIE_CLASS_NVME, &path,
+                           false);
 }
 
 /* Each link from its lower end, and then the ports that nothing was found below. */
@@ -129,6 +129,10 @@ static int refuse_dump(const struct input *input, const struct link_dump *dump)
     for (size_t i = 0; i < dump->count; i++) {
         const struct pcie_function *function = &dump->functions[i];
 
+        if (function->from_text)
+            return input_fail(input, 0,
+                              "shows no link: lspci prints its registers only for root and with "
+                              "-vv; " LINK_DUMP_REMEDY);
         if (function->flaw)
             return input_fail(input, 0, "shows no link: the config space%s%s %s; " LINK_DUMP_REMEDY,
                               *function->address ? " of " : "", function->address,
@@ -143,11 +147,27 @@ static void notice_lost_functions(const struct input *input, const struct link_d
     for (size_t i = 0; i < dump->count; i++) {
         const struct pcie_function *function = &dump->functions[i];
 
-        if (function->class_code < 0)
+        if (function->class_code < 0 && !function->from_text)
             context_notice(input->context, "%s: %s is left out: its config space %s", input->name,
                            *function->address ? function->address : "a function",
                            flaw_text(function->flaw));
     }
+}
+
+static void notice_unheaded_lines(const struct input *input, const struct link_dump *dump)
+{
+    bool headed = false, unheaded = false;
+
+    for (size_t i = 0; i < dump->count; i++) {
+        const struct pcie_function *function = &dump->functions[i];
+
+        headed |= *function->address != '\0';
+        unheaded |= function->from_text && !*function->address && function->class_code < 0;
+    }
+    if (headed && unheaded)
+        context_notice(input->context,
+                       "%s: some register lines are left out: no heading says whose they are",
+                       input->name);
 }
 
 static int describe_dump(const struct input *input, const struct link_dump *dump,
@@ -160,6 +180,8 @@ static int describe_dump(const struct input *input, const struct link_dump *dump
             value_push(&devices, describe_dumped(dump, &dump->functions[i], PCIE_MAX_CHAIN));
     if (!json_array_size(devices))
         add_every_link(dump, &devices);
+    else
+        notice_unheaded_lines(input, dump);
     if (devices && !json_array_size(devices)) {
         json_decref(devices);
         return refuse_dump(input, dump);
