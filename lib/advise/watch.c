@@ -214,7 +214,7 @@ int nvmepower_watch(struct nvmepower_context *context, const char *target,
 
     *result = NULL;
 
-    int error = machine_open(context, target, &os, &path);
+    int error = machine_open_live(context, target, "watch a drive", &os, &path);
     if (error)
         return error;
     error = watch_on(context, os, path, path == target ? NULL : target, options, result);

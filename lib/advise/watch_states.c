@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "device/capture.h"
 #include "device/platform.h"
 
 /* Keeps the states in the order in which they are reached. */
@@ -47,6 +48,10 @@ static int refuse_live_drive(struct nvmepower_context *context, const char *repo
     struct os *os;
     struct os_node node;
     const char *path;
+
+    if (capture_is_named(context, report))
+        return 0;
+
     int error = machine_open(context, report, &os, &path);
 
     if (error)
@@ -64,7 +69,7 @@ static int check_report(const struct nvmepower_device *device, const struct nvme
 {
     const char *model = saved->identity.model;
 
-    if (saved->os && !device->os->simulated)
+    if (saved->os && saved->os->simulated && !device->os->simulated)
         return context_fail(device->context, -EINVAL,
                             "%s: is simulated, and %s is not; name a saved report of that drive",
                             saved->name, device->name);

@@ -8,11 +8,14 @@
 
 #include <nvmepower/text.h>
 
+#include "base/unread.h"
+
 struct nvmepower_context {
     char error[MESSAGE_SIZE];
     nvmepower_notice_fn *notice;
     void *notice_data;
     json_t *notices;
+    json_t *unread;
     nvmepower_progress_fn *progress;
     void *progress_data;
     atomic_bool cancelled;
@@ -30,9 +33,18 @@ struct nvmepower_context *nvmepower_context_new(void)
 
 void nvmepower_context_free(struct nvmepower_context *context)
 {
-    if (context)
-        json_decref(context->notices);
+    if (!context)
+        return;
+    json_decref(context->notices);
+    json_decref(context->unread);
     free(context);
+}
+
+json_t *context_unread(struct nvmepower_context *context)
+{
+    if (!context->unread)
+        context->unread = json_object();
+    return context->unread;
 }
 
 const char *nvmepower_context_error(const struct nvmepower_context *context)

@@ -6,7 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/unread.h"
 
 enum {
     FIRST_CAPACITY_BYTES = 1 << 14,
@@ -64,6 +67,13 @@ static ssize_t read_some(const struct input *input, int fd, size_t capacity)
     }
 }
 
+static int too_large(const struct input *input)
+{
+    return context_fail(input->context, -EFBIG,
+                        "%s: is over %u MiB, too large to be a report; save the report by itself",
+                        input->name, input->limit_mib);
+}
+
 static int read_all(struct input *input, int fd)
 {
     const size_t limit_bytes = (size_t)input->limit_mib << 20;
@@ -86,9 +96,7 @@ static int read_all(struct input *input, int fd)
             return (int)count;
         input->size += (size_t)count;
     }
-    return context_fail(input->context, -EFBIG,
-                        "%s: is over %u MiB, too large to be a report; save the report by itself",
-                        input->name, input->limit_mib);
+    return too_large(input);
 }
 
 static int read_path(struct input *input, const char *path)
@@ -127,20 +135,67 @@ int input_load(struct nvmepower_context *context, const char *path, struct input
     return input_load_up_to(context, path, INPUT_LIMIT_MIB, input);
 }
 
-int input_load_up_to(struct nvmepower_context *context, const char *path, unsigned limit_mib,
-                     struct input *input)
+/* A peek stops just past the usual limit, and the rest of the pipe is lost. */
+static int read_again(struct input *input, const json_t *unread)
 {
+    input->size = json_string_length(unread);
+    input->bytes = malloc(input->size + 1);
+    if (!input->bytes)
+        return context_out_of_memory(input->context);
+    memcpy(input->bytes, json_string_value(unread), input->size);
+    input->limit_mib = MIN(input->limit_mib, INPUT_LIMIT_MIB);
+    return input->size > (size_t)input->limit_mib << 20 ? too_large(input) : 0;
+}
+
+static int keep_unread(const struct input *input, const char *path)
+{
+    struct stat status;
+
+    if (!input->bytes ||
+        (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode)))
+        return 0;
+    if (json_object_set_new_nocheck(context_unread(input->context), path,
+                                    json_stringn_nocheck((const char *)input->bytes, input->size)))
+        return context_out_of_memory(input->context);
+    return 0;
+}
+
+static int load(struct nvmepower_context *context, const char *path, unsigned limit_mib, bool peek,
+                struct input *input)
+{
+    const json_t *unread = json_object_get(context_unread(context), path);
     bool standard = strcmp(path, "-") == 0;
     int error;
 
     *input = (struct input){
         .context = context, .name = standard ? "standard input" : path, .limit_mib = limit_mib};
-    error = standard ? read_all(input, STDIN_FILENO) : read_path(input, path);
+    error = unread     ? read_again(input, unread)
+            : standard ? read_all(input, STDIN_FILENO)
+                       : read_path(input, path);
+    input_consume(context, path);
+    if (peek && (!error || error == -EFBIG) && keep_unread(input, path) != 0)
+        error = -ENOMEM;
     if (!error)
         error = make_text(input);
     if (error)
         input_release(input);
     return error;
+}
+
+int input_load_up_to(struct nvmepower_context *context, const char *path, unsigned limit_mib,
+                     struct input *input)
+{
+    return load(context, path, limit_mib, false, input);
+}
+
+int input_peek(struct nvmepower_context *context, const char *path, struct input *input)
+{
+    return load(context, path, INPUT_LIMIT_MIB, true, input);
+}
+
+void input_consume(struct nvmepower_context *context, const char *path)
+{
+    json_object_del(context_unread(context), path);
 }
 
 void input_release(struct input *input)

@@ -34,6 +34,10 @@ int input_load_up_to(struct nvmepower_context *context, const char *path, unsign
                      struct input *input);
 void input_release(struct input *input);
 
+/* As input_load(), but the next load of a pipe gives the same bytes, until input_consume(). */
+int input_peek(struct nvmepower_context *context, const char *path, struct input *input);
+void input_consume(struct nvmepower_context *context, const char *path);
+
 /* False at the end of the text. */
 bool input_next_line(const struct input *input, struct input_line *line);
 

@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "device/capture.h"
 #include "device/dump.h"
 #include "device/features.h"
 #include "device/kernel_apst.h"
 #include "device/platform.h"
+#include "device/target.h"
 #include "nvme/quirks.h"
 #include "sim/sim.h"
 
@@ -19,8 +22,49 @@ int machine_open(struct nvmepower_context *context, const char *target, struct o
         *path = SIM_FIRST_CONTROLLER;
         return sim_new(context, target + strlen(SIM_PREFIX), os);
     }
+
+    int error = target ? capture_open(context, target, os, path) : 0;
+    if (error || *os)
+        return error;
     *os = os_new_linux();
     return *os ? 0 : context_out_of_memory(context);
+}
+
+static int refuse_capture(struct nvmepower_context *context, const char *name, const char *action)
+{
+    return context_fail(context, -ENOTSUP,
+                        "%s: a capture cannot be used to %s; name a drive such as /dev/nvme0", name,
+                        action);
+}
+
+int machine_open_live(struct nvmepower_context *context, const char *target, const char *action,
+                      struct os **os, const char **path)
+{
+    int error = machine_open(context, target, os, path);
+
+    if (error || !capture_name(*os))
+        return error;
+    error = refuse_capture(context, capture_name(*os), action);
+    (*os)->ops->destroy(*os);
+    *os = NULL;
+    return error;
+}
+
+bool machine_is_named(struct nvmepower_context *context, const char *text)
+{
+    struct target target;
+    struct stat status;
+
+    if (!text || starts_with(text, SIM_PREFIX) || capture_is_named(context, text))
+        return true;
+    if (target_split(text, &target) || strcmp(text, "-") == 0)
+        return false;
+    return stat(text, &status) != 0 || S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode);
+}
+
+const char *machine_source(const struct os *os)
+{
+    return capture_name(os) ? CAPTURE_SOURCE : os->simulated ? "simulated" : "live";
 }
 
 int machine_find_drive(struct nvmepower_context *context, struct os *os, const char *path,
@@ -76,7 +120,7 @@ int device_attach(struct nvmepower_context *context, struct os *os, unsigned ins
     if (!self)
         return context_out_of_memory(context);
     self->os = os;
-    self->source = os->simulated ? "simulated" : "live";
+    self->source = machine_source(os);
 
     int error = controller_load(context, os, instance, &self->controller);
     format_text(self->name, sizeof(self->name), "%s", self->controller.path);
@@ -174,8 +218,11 @@ int nvmepower_device_open(struct nvmepower_context *context, const char *target,
     int error = machine_open(context, target, &os, &path);
     if (error)
         return error;
-    error = is_dump(os, path) ? open_dump(context, path, device)
-                              : device_open_on(context, os, path, device);
+    if (!path && capture_name(os))
+        error = capture_only_drive(os, &path);
+    if (!error)
+        error = !capture_name(os) && is_dump(os, path) ? open_dump(context, path, device)
+                                                       : device_open_on(context, os, path, device);
     if (error || !(*device)->os) {
         os->ops->destroy(os);
         return error;
@@ -200,6 +247,8 @@ void nvmepower_device_close(struct nvmepower_device *device)
 
 int device_require_live(struct nvmepower_device *device, const char *action)
 {
+    if (capture_name(device->os))
+        return refuse_capture(device->context, device->name, action);
     if (device->os)
         return 0;
     return context_fail(device->context, -ENOTSUP,

@@ -41,9 +41,26 @@ struct nvmepower_device {
     struct link_vetoes link_vetoes;
 };
 
-/* The machine that a target, which may be NULL, lives on, and the target's path there. */
+/*
+ * The machine that a target, which may be NULL, lives on, and the target's path there. For a
+ * capture that is NULL, unless the target chooses a drive. Any other file is a path on this
+ * machine, and can still be read, even if it is a pipe.
+ */
 int machine_open(struct nvmepower_context *context, const char *target, struct os **os,
                  const char **path);
+
+/* As machine_open(), but `action` completes "a capture cannot be used to ...". */
+int machine_open_live(struct nvmepower_context *context, const char *target, const char *action,
+                      struct os **os, const char **path);
+
+/*
+ * True for what machine_open() is for: NULL, a drive, a capture, or a name that does not exist.
+ * False for other saved text. Either way a pipe or standard input can still be read.
+ */
+bool machine_is_named(struct nvmepower_context *context, const char *target);
+
+/* "live", "simulated" or "capture". */
+const char *machine_source(const struct os *os);
 
 /* The controller that `path` leads to; an error for anything but a live drive. */
 int machine_find_drive(struct nvmepower_context *context, struct os *os, const char *path,

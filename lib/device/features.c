@@ -3,6 +3,8 @@
 #include <endian.h>
 #include <string.h>
 
+#include "device/capture.h"
+
 enum {
     OPCODE_GET_LOG = 0x02,
     OPCODE_IDENTIFY = 0x06,
@@ -56,6 +58,11 @@ static int explain(struct nvmepower_device *device, int status, const char *verb
     struct nvmepower_context *context = device->context;
     char state[32];
 
+    if ((status == -EACCES || status == -EPERM) && capture_name(device->os))
+        return context_fail(context, -EACCES,
+                            "%s: was captured without root, and only root may %s %s; capture again "
+                            "with sudo",
+                            capture_name(device->os), verb, object);
     if (status == -EACCES || status == -EPERM)
         return context_fail(context, -EACCES,
                             "%s: permission denied, as only root may %s %s; run this with sudo",

@@ -26,7 +26,7 @@ int nvmepower_meter_record(struct nvmepower_context *context, const char *spec,
 
     *result = NULL;
 
-    int error = machine_open(context, recording->target, &os, &path);
+    int error = machine_open_live(context, recording->target, "record power", &os, &path);
     if (error)
         return error;
     if (path)

@@ -77,8 +77,8 @@ int link_show_on(struct nvmepower_context *context, struct os *os, const char *t
         error = add_drive(context, os, owner.instance, &devices);
 
     bool any = json_array_size(devices) > 0;
-    result_add(&draft, json_pack("{ss so so}", "source", os->simulated ? "simulated" : "live",
-                                 "aspm_policy", value_text(policy), "devices", devices));
+    result_add(&draft, json_pack("{ss so so}", "source", machine_source(os), "aspm_policy",
+                                 value_text(policy), "devices", devices));
     return (any ? result_finish_partial : result_finish)(context, &draft, error, result);
 }
 

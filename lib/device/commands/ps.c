@@ -15,7 +15,7 @@ int nvmepower_ps_get(struct nvmepower_device *device, struct nvmepower_result **
 {
     struct nvmepower_result draft = device_begin_result(device, "ps get");
     uint32_t value = 0;
-    int error = device_require_live(device, "read the current power state");
+    int error = device->os ? 0 : device_require_live(device, "read the current power state");
 
     if (!error)
         error = feature_get(device, FEATURE_POWER_STATE, 0, &value);

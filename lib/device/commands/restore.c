@@ -156,7 +156,7 @@ int nvmepower_restore(struct nvmepower_context *context, const char *target,
 
     *result = NULL;
 
-    int error = machine_open(context, target, &os, &path);
+    int error = machine_open_live(context, target, "restore settings", &os, &path);
     if (error)
         return error;
     error = restore_on(context, os, path, result);

@@ -1,0 +1,39 @@
+/*
+ * A capture: what a machine answered at the kernel boundary, kept in a result document, and the
+ * machine that gives those answers again. docs/capture.md has the format.
+ */
+#pragma once
+
+#include <nvmepower/result.h>
+
+#include "base/input.h"
+#include "os/os.h"
+
+#define CAPTURE_SOURCE "capture"
+
+enum {
+    CAPTURE_EVERY_DRIVE = -1,
+};
+
+/* Whether the text is meant as a capture, sound or not. */
+bool capture_recognise(const struct input *input);
+
+/* The same for a target. A pipe can be read again afterwards. */
+bool capture_is_named(struct nvmepower_context *context, const char *target);
+
+/*
+ * Leaves `*os` NULL, and a pipe unread, if `target` is no capture. `*path` is the drive that the
+ * target chooses, as in "FILE#nvme1", or NULL; it lasts as long as the machine.
+ */
+int capture_open(struct nvmepower_context *context, const char *target, struct os **os,
+                 const char **path);
+
+/* Sets `*path` to the capture's drive. With none or several, the error says what to name. */
+int capture_only_drive(struct os *os, const char **path);
+
+/* The file that a machine was read from, or NULL if it is no capture. */
+const char *capture_name(const struct os *os);
+
+/* As nvmepower_capture(), on a machine that stays the caller's. */
+int capture_on(struct nvmepower_context *context, struct os *os, const char *path,
+               struct nvmepower_result **result);
