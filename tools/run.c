@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run.h"
 
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "command.h"
 #include "document.h"
@@ -15,6 +17,37 @@
 static unsigned save_flags(const struct request *request)
 {
     return request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+}
+
+static bool is_same_node(const char *one, const char *other)
+{
+    struct stat a, b;
+
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino && (S_ISREG(a.st_mode) || S_ISDIR(a.st_mode));
+}
+
+static const char *last_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* Also if the file is still to be made. */
+static bool is_same_file(const char *one, const char *other)
+{
+    char *copies[] = {must_have(strdup(one)), must_have(strdup(other))};
+    bool same = is_same_node(one, other) || (strcmp(last_name(one), last_name(other)) == 0 &&
+                                             is_same_node(dirname(copies[0]), dirname(copies[1])));
+
+    free(copies[0]);
+    free(copies[1]);
+    return same;
+}
+
+static bool would_replace_target(const struct request *request)
+{
+    return request->command->works_on_files && request->output_path &&
+           is_same_file(request->output_path, request->target);
 }
 
 static bool prepare(struct request *request)
@@ -89,6 +122,11 @@ int run_command(struct request *request)
     struct nvmepower_result *result = NULL;
     struct progress progress;
 
+    if (would_replace_target(request)) {
+        complain("%s: is the target, which the result would replace; give -o another name",
+                 request->output_path);
+        return EXIT_TROUBLE;
+    }
     progress_start(&progress, request->context);
     char *call_failure = call_library(request, &result);
     int status = call_failure ? EXIT_TROUBLE : (int)nvmepower_result_outcome(result);
