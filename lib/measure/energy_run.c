@@ -3,51 +3,14 @@
 #include <math.h>
 
 #include "measure/power_join.h"
-#include "meter/log.h"
-#include "meter/summary.h"
+#include "measure/recording.h"
 #include "result/result.h"
 
 enum {
-    TRACE_BINS = 1 << 20,
+    /* Marks need two bins to a slot. Bins grow by doubling, and a log may be twice its run. */
+    BINS_PER_SLOT = 8,
+    MAX_BINS = 1 << 24, /* 200 MB */
 };
-
-struct recording {
-    struct meter_summary *summary;
-    struct power_trace *trace;
-    struct meter_layout layout;
-    json_t *figures;
-};
-
-static int add_samples(void *data, const struct meter_samples *samples)
-{
-    struct recording *recording = data;
-    int error = summary_add(recording->summary, samples);
-
-    return error ? error : trace_add(recording->trace, samples);
-}
-
-static int read_log(struct nvmepower_context *context, const char *path,
-                    const struct nvmepower_log_options *options, struct recording *recording)
-{
-    struct meter_log *log;
-
-    recording->summary = summary_new(context, path, -INFINITY, INFINITY);
-    recording->trace = trace_new(TRACE_BINS);
-    if (!recording->summary || !recording->trace)
-        return context_out_of_memory(context);
-
-    int error = meter_log_open(context, path, options, &log);
-    if (error)
-        return error;
-    error = meter_log_read(log, add_samples, recording);
-    recording->layout = *meter_log_layout(log);
-    meter_log_close(log);
-    if (!error)
-        error = summary_finish(recording->summary, &recording->figures);
-    if (!error && trace_finish(recording->trace) != 0)
-        return context_out_of_memory(context);
-    return error;
-}
 
 #define USUAL_DRIFT 200e-6
 #define OFFSET_REMEDY "--offset with the time from the log's first sample to the start of the run"
@@ -59,8 +22,8 @@ static int find_marks(struct join *join, const struct mark_pattern *marks, size_
     switch (align_marks(join->trace, marks, count, alignment)) {
     case ALIGN_TOO_COARSE:
         return context_fail(join->context, -ENOMSG,
-                            "%s: with a sample every %.3g s, it cannot show the run's marks; run "
-                            "again with --marks %.0fms, or give " OFFSET_REMEDY,
+                            "%s: at its rate and length it resolves %.3g s, so it cannot show the "
+                            "run's marks; run again with --marks %.0fms, or give " OFFSET_REMEDY,
                             join->name, trace_resolution_s(join->trace),
                             ceil(4e3 * trace_resolution_s(join->trace)));
     case ALIGN_ABSENT:
@@ -122,18 +85,44 @@ static int check_run(struct nvmepower_context *context, const json_t *run, size_
     return 0;
 }
 
+static void warn_of_earlier_steps(struct nvmepower_context *context, const json_t *run)
+{
+    size_t index, count = 0;
+    json_t *step;
+
+    json_array_foreach (json_object_get(run, "steps"), index, step)
+        count += json_is_true(json_object_get(step, "earlier_run"));
+    if (count)
+        context_notice(context,
+                       "the run was resumed, and its %zu earlier step%s no power from this log, "
+                       "only what %s had; join a stopped run with its log before resuming it",
+                       count, count == 1 ? " gets" : "s get", count == 1 ? "it" : "they");
+}
+
+/* Enough that the marks still show in the log of a run of many hours. */
+static size_t bins_for(const struct mark_pattern *marks, size_t count, const json_t *run)
+{
+    const json_t *phases = json_object_get(run, "phases");
+    const json_t *last = json_array_get(phases, json_array_size(phases) - 1);
+    double run_s = json_number_value(json_object_get(last, "end_s"));
+    double bins = count ? BINS_PER_SLOT * run_s / mark_shortest_segment_s(marks) : 0;
+
+    return (size_t)fmin(fmax(bins, RECORDING_USUAL_BINS), MAX_BINS);
+}
+
 int energy_join_run(struct nvmepower_context *context, const char *log_path,
                     const struct nvmepower_log_options *options, const struct nvmepower_result *run,
                     double offset_s, struct nvmepower_result **result)
 {
     struct nvmepower_result draft = result_begin(context, "energy", false);
-    struct recording recording = {0};
     struct mark_pattern marks[2] = {0};
     size_t mark_count = join_read_marks(run->root, marks);
+    struct recording recording = {
+        .from_s = -INFINITY, .to_s = INFINITY, .max_bins = bins_for(marks, mark_count, run->root)};
     int error = check_run(context, run->root, mark_count, offset_s);
 
     if (!error)
-        error = read_log(context, log_path, options, &recording);
+        error = recording_read(context, log_path, options, &recording);
 
     struct join join = {
         context,
@@ -146,12 +135,11 @@ int energy_join_run(struct nvmepower_context *context, const char *log_path,
     if (!error && isnan(offset_s))
         error = find_marks(&join, marks, mark_count);
     if (!error) {
+        warn_of_earlier_steps(context, run->root);
         adopt_run(&draft, run->root);
         result_add(&draft, json_incref(recording.figures));
         error = draft.root ? join_power(&join, draft.root) : context_out_of_memory(context);
     }
-    json_decref(recording.figures);
-    summary_free(recording.summary);
-    trace_free(recording.trace);
+    recording_release(&recording);
     return result_finish(context, &draft, error, result);
 }

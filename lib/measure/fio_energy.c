@@ -6,12 +6,10 @@
 #include <nvmepower/energy_run.h>
 
 #include "measure/fio_place.h"
-#include "meter/log.h"
-#include "meter/summary.h"
+#include "measure/recording.h"
 #include "result/result.h"
 
 enum {
-    TRACE_BINS = 1 << 20,
     MIN_STEP_SAMPLES = 4,
 };
 
@@ -19,50 +17,12 @@ enum {
 #define MAX_UNCERTAINTY 0.05
 #define MAX_UNCOUNTED 0.01
 
-struct metered {
-    struct meter_summary *summary;
-    struct power_trace *trace;
-    struct meter_layout layout;
-    json_t *figures;
-};
-
 /* In the log. Power is NAN, and `problem` says why, where the log cannot tell it. */
 struct step_power {
     double start_s, length_s, margin_s;
     double mean_w, uncertainty;
     const char *problem;
 };
-
-static int add_samples(void *data, const struct meter_samples *samples)
-{
-    struct metered *metered = data;
-    int error = summary_add(metered->summary, samples);
-
-    return error ? error : trace_add(metered->trace, samples);
-}
-
-static int read_log(const struct fio_search *search, const struct nvmepower_log_options *options,
-                    struct metered *metered)
-{
-    struct meter_log *log;
-
-    metered->summary = summary_new(search->context, search->log_name, search->from_s, search->to_s);
-    metered->trace = trace_new(TRACE_BINS);
-    if (!metered->summary || !metered->trace)
-        return context_out_of_memory(search->context);
-
-    int error = meter_log_open(search->context, search->log_name, options, &log);
-    if (error)
-        return error;
-    error = meter_log_read(log, add_samples, metered);
-    metered->layout = *meter_log_layout(log);
-    meter_log_close(log);
-    if (!error)
-        error = summary_finish(metered->summary, &metered->figures);
-    if (!error && trace_finish(metered->trace) != 0)
-        return context_out_of_memory(search->context);
-    return error;
-}
 
 static int read_fio(struct nvmepower_context *context, const char *path, struct fio_report *report,
                     struct fio_schedule *schedule)
@@ -226,7 +186,6 @@ int nvmepower_energy_of_fio(struct nvmepower_context *context, const char *log_p
 {
     struct fio_report report = {0};
     struct fio_schedule schedule = {0};
-    struct metered metered = {0};
     struct fio_search search = {
         .context = context,
         .log_name = log_path,
@@ -235,23 +194,23 @@ int nvmepower_energy_of_fio(struct nvmepower_context *context, const char *log_p
         .from_s = fmax(from_s, 0),
         .to_s = fmin(to_s, INFINITY),
     };
+    struct recording recording = {
+        .from_s = search.from_s, .to_s = search.to_s, .max_bins = RECORDING_USUAL_BINS};
     struct nvmepower_result draft = result_begin(context, "energy", false);
     int error = read_fio(context, fio_path, &report, &schedule);
 
     if (!error)
-        error = read_log(&search, options, &metered);
+        error = recording_read(context, log_path, options, &recording);
     if (!error) {
-        search.trace = metered.trace;
-        search.log_unix_s = metered.layout.start_unix_s;
-        result_add(&draft, json_pack("{sb}", "simulated", metered.layout.simulated));
-        result_add(&draft, json_incref(metered.figures));
+        search.trace = recording.trace;
+        search.log_unix_s = recording.layout.start_unix_s;
+        result_add(&draft, json_pack("{sb}", "simulated", recording.layout.simulated));
+        result_add(&draft, json_incref(recording.figures));
         error = join(&search, report.version, &draft);
     }
     free(search.edges.at);
     free(schedule.steps);
     free(report.jobs);
-    json_decref(metered.figures);
-    summary_free(metered.summary);
-    trace_free(metered.trace);
+    recording_release(&recording);
     return result_finish(context, &draft, error, result);
 }
