@@ -9,6 +9,7 @@
 #include "table.h"
 
 #define MIN_PLOT_POINTS 5
+#define J_PER_MWH 3.6
 
 struct text format_load_figure(double number)
 {
@@ -112,6 +113,12 @@ static void print_power(const struct nvmepower_value *step)
     join_figure(&power, "", number_at(step, "mean_power_w"), " W");
     join_figure(&power, "", number_at(step, "max_1s_power_w"), " W in the worst second");
     join_figure(&power, "", number_at(step, "energy_j"), " J");
+    /* Reviews give a trace's energy in watt-hours. */
+    if (text_is(step, "settings.pattern", "trace") && nvmepower_value_get(step, "energy_j"))
+        text_join(
+            &power, " ",
+            text_printf("(%s mWh)", format_load_figure(number_at(step, "energy_j") / J_PER_MWH).s)
+                .s);
     join_figure(&efficiency, "", number_at(step, "mb_per_s_per_w"), " MB/s/W");
     join_figure(&efficiency, "", number_at(step, "kiops_per_w"), " kIOPS/W");
     join_figure(&efficiency, "", number_at(step, "j_per_gb"),
@@ -165,6 +172,14 @@ static struct text format_slow(const struct nvmepower_value *step)
             text_join(&text, ", ", text_printf("%.0f over %d ms", count, limits_ms[i]).s);
     }
     return text;
+}
+
+static struct text format_blank(const struct nvmepower_value *step)
+{
+    double percent = 100 * number_at(step, "blank_reads") / number_at(step, "checked_reads");
+
+    return percent > 1 ? text_printf("%.0f%% of the reads found no data", percent)
+                       : (struct text){0};
 }
 
 static void print_latency(const struct nvmepower_value *step)
@@ -257,6 +272,7 @@ void print_load_step(const struct nvmepower_value *step)
     print_temperature(nvmepower_value_get(step, "temperature"));
     print_cpu(step);
     print_line("Slow I/Os", format_slow(step));
+    print_line("Blank", format_blank(step));
     if (nvmepower_value_is_true(step, "disturbed"))
         print_line("Disturbed", text_printf("by other I/O, a suspend or a reset"));
     if (!(number_at(step, "ios") > 0))

@@ -224,7 +224,7 @@ const struct option_spec samples_options[] = {
 const struct option_spec seed_options[] = {
     {.name = "seed",
      .value_name = "N",
-     .help = "fix the order of trials, the gaps and the blocks",
+     .help = "fix every random choice, so that a run can be repeated",
      .expects = "a whole number below 2^53",
      .apply = set_seed},
     {0},

@@ -73,7 +73,9 @@ static struct text format_changes(const struct nvmepower_value *trace)
     for (size_t i = 0; i < sizeof(changes) / sizeof(*changes); i++)
         if (number_at(trace, changes[i].key) > 0)
             text_join(&text, "; ",
-                      text_printf("%s %s", whole_at(trace, changes[i].key).s, changes[i].words).s);
+                      text_printf("%s I/O%s %s", whole_at(trace, changes[i].key).s,
+                                  number_at(trace, changes[i].key) > 1 ? "s" : "", changes[i].words)
+                          .s);
     return text;
 }
 
@@ -83,13 +85,12 @@ static void print_trace(const struct nvmepower_value *document, const struct nvm
     print_line("Trace", format_source(document));
     print_line("Contents", format_contents(trace));
     print_line("Gaps", format_gaps(trace));
-    print_line("Changed I/Os", format_changes(trace));
+    print_line("Changes", format_changes(trace));
 }
 
 void print_replay(const struct nvmepower_value *document)
 {
     const struct nvmepower_value *trace = nvmepower_value_get(document, "trace");
-    double energy_wh = number_at(document, "energy_wh");
 
     print_load_heading(document);
     if (trace)
@@ -100,7 +101,5 @@ void print_replay(const struct nvmepower_value *document)
         print_wrapped("", "Latency counts from the time at which each I/O was due. Speed includes "
                           "the gaps; with --max-gap 0 the target sets the pace.");
     }
-    if (!isnan(energy_wh))
-        printf("\nThe replay took %s Wh.\n", format_load_figure(energy_wh).s);
     print_load_power_hint(document);
 }

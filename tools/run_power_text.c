@@ -119,13 +119,20 @@ static void print_work(const struct nvmepower_value *document)
     print_whole_system_note(document);
 }
 
+static struct text format_run(const struct nvmepower_value *document)
+{
+    const char *command = or_missing(text_at(document, "run_command"));
+    const char *path = or_missing(text_at(document, "device.path"));
+    const char *model = text_at(document, "device.model");
+
+    return model ? text_printf("%s on %s (%s)", command, model, path)
+                 : text_printf("%s on %s", command, path);
+}
+
 void print_joined_run(const struct nvmepower_value *document)
 {
     putchar('\n');
-    print_field("Run", text_printf("%s on %s (%s)", or_missing(text_at(document, "run_command")),
-                                   or_missing(text_at(document, "device.model")),
-                                   or_missing(text_at(document, "device.path")))
-                           .s);
+    print_field("Run", format_run(document).s);
     print_field("Alignment", format_alignment(nvmepower_value_get(document, "meter.alignment")).s);
     if (nvmepower_value_get(document, "steps.0.ios"))
         print_work(document);

@@ -237,6 +237,35 @@ static void print_disturbance(const struct nvmepower_value *summary)
             text_printf("%zu of %zu rows, by other I/O, a suspend or a reset", disturbed, count));
 }
 
+/* The highest of the rows' figures; NAN if no row has one. */
+static double highest_in_rows(const struct nvmepower_value *summary, const char *key)
+{
+    const struct nvmepower_value *row;
+    double highest = NAN;
+
+    for (size_t i = 0; (row = nvmepower_value_at(summary, "rows", i)); i++)
+        highest = fmax(highest, number_at(row, key));
+    return highest;
+}
+
+/* What a reader must know to take the table's figures for what they are. */
+static void print_caveats(const struct nvmepower_value *summary)
+{
+    double blank_percent = highest_in_rows(summary, "blank_percent");
+
+    if (highest_in_rows(summary, "duty") > 0)
+        print_finding("Bursts",
+                      text_printf("speeds are those within the bursts%s",
+                                  highest_in_rows(summary, "mean_power_w") > 0
+                                      ? ", but power and efficiency include the rests between "
+                                        "them, so MB/s per W is less than MB/s over power"
+                                      : ""));
+    if (blank_percent > 1)
+        print_finding("Blank",
+                      text_printf("up to %.0f%% of a row's reads found no data", blank_percent));
+    print_disturbance(summary);
+}
+
 static void print_part(const struct nvmepower_value *part)
 {
     const struct nvmepower_value *summary = nvmepower_value_get(part, "summary");
@@ -254,7 +283,7 @@ static void print_part(const struct nvmepower_value *part)
     for (size_t i = 0; summary && i < sizeof(printers) / sizeof(printers[0]); i++)
         if (text_is(part, "analysis", printers[i].analysis))
             printers[i].print(summary);
-    print_disturbance(summary);
+    print_caveats(summary);
 }
 
 void print_suite_results(const struct nvmepower_value *document)

@@ -53,6 +53,8 @@ void print_act_summary(const struct nvmepower_value *summary)
 
 static struct text format_retention_verdict(const struct nvmepower_value *summary)
 {
+    if (number_at(summary, "wrong_reads") > 0 && !nvmepower_value_get(summary, "passed"))
+        return text_printf("not judged: the known pattern is not there");
     if (number_at(summary, "wrong_reads") > 0)
         return text_printf("FAIL: %s reads did not return what was written",
                            whole_at(summary, "wrong_reads").s);

@@ -13,11 +13,11 @@ static int require_drive(const struct load *load, const char *setting)
 {
     if (!load->target.is_drive)
         return context_fail(load->run->context, -ENOTSUP,
-                            "%s: a file has no %s; name a drive such as /dev/nvme0n1", load->path,
+                            "%s: a file has no %s; name a drive such as /dev/nvme0n1", load->name,
                             setting);
     if (!load->run->started || load->stopped)
         return context_fail(load->run->context, -EINVAL, "%s: the run is not under way",
-                            load->path);
+                            load->name);
     return 0;
 }
 
@@ -121,7 +121,7 @@ int load_purge(struct load *load, const char **method)
         *method = error ? "none" : "format";
         return error;
     }
-    context_notice(run->context, "%s: is purged by trimming, because %s", load->path,
+    context_notice(run->context, "%s: is purged by trimming, because %s", load->name,
                    run_error_reason(run));
     error = load_cover(load, OS_IO_TRIM, load->storage.size_bytes);
     if (!error)
@@ -131,6 +131,6 @@ int load_purge(struct load *load, const char **method)
     context_notice(run->context,
                    "%s: cannot be trimmed either, so it is not purged, and earlier writes may "
                    "lower the figures",
-                   load->path);
+                   load->name);
     return 0;
 }

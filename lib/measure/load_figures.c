@@ -344,6 +344,9 @@ static void copy_headline(json_t *document, const json_t *step)
         return;
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         copy_key(document, step, keys[i]);
+    if (strcmp(command, "replay") == 0)
+        json_object_set_new(document, "energy_wh",
+                            value_real(number_of(step, "energy_j") / J_PER_WH));
     /* Once it is joined with a log, these two are of the whole log. */
     if (!joined) {
         copy_key(document, step, "mean_power_w");

@@ -4,6 +4,8 @@
 #include "result/value.h"
 #include "workload/engine.h"
 
+#define J_PER_WH 3600.0
+
 /* A run with no jobs, or none that began, is an idle step. NULL when out of memory. */
 json_t *load_figures_describe(const struct engine_run *run);
 

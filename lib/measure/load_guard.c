@@ -34,6 +34,7 @@ static int inspect_drive(struct load *load)
     const char *given = unpadded(run->settings.destroy_data, given_copy);
 
     load->path = run->reader.space->path;
+    load->name = *run->device->namespace_path ? load->path : run->device->name;
     load->target.is_drive = load->target.exists = true;
     load->target.size_bytes = run->reader.space->size_bytes;
     load->target.block_bytes = (uint32_t)run->reader.space->block_bytes;
@@ -45,7 +46,7 @@ static int inspect_drive(struct load *load)
     return context_fail(run->context, -EPERM,
                         "%s: \"%s\" is not the serial number of this drive (%s), so nothing was "
                         "done; `nvmepower list` shows which drive has which",
-                        run->device->name, given, run->device->identity.model);
+                        load->name, given, run->device->identity.model);
 }
 
 static int cannot_open(const struct load *load, const char *action, int error)
@@ -55,7 +56,7 @@ static int cannot_open(const struct load *load, const char *action, int error)
                          : error == -ENOSPC ? "free some space there"
                                             : "check the path and its permissions";
 
-    return context_fail(load->run->context, error, "%s: cannot be %s: %s; %s", load->path, action,
+    return context_fail(load->run->context, error, "%s: cannot be %s: %s; %s", load->name, action,
                         strerror(-error), remedy);
 }
 
@@ -94,7 +95,7 @@ static int inspect_existing_file(struct load *load)
         return context_fail(load->run->context, -EINVAL,
                             "%s: holds less than one block, and a file that exists keeps its "
                             "size; name a larger file, or a new one",
-                            load->path);
+                            load->name);
     return 0;
 }
 
@@ -103,13 +104,13 @@ static int inspect_file(struct load *load)
     const struct run *run = load->run;
     struct work_file file;
 
-    load->path = run->device->name;
+    load->name = load->path = run->device->name;
     format_text(load->permission, sizeof(load->permission), "--overwrite-target");
     if (*run->settings.destroy_data)
         return context_fail(run->context, -EINVAL,
                             "%s: is not a drive, so it has no serial number; check the path, or "
                             "leave out --destroy-data",
-                            load->path);
+                            load->name);
 
     int error = work_file_inspect(run->context, load->path, &file);
     if (error)
@@ -125,6 +126,19 @@ int load_inspect_target(struct load *load)
     return load->run->device->is_file ? inspect_file(load) : inspect_drive(load);
 }
 
+static int refuse_unnamed_namespace(const struct load *load)
+{
+    const struct nvmepower_device *device = load->run->device;
+    /* The path of a namespace is of use only beside the device that was named. */
+    bool has_example = starts_with(load->name, "/dev/");
+
+    return context_fail(device->context, -EPERM,
+                        "%s: has %zu namespaces; name the one to write%s%s", load->name,
+                        device->controller.namespace_count,
+                        has_example ? ", such as " : ", or a drive that has only one",
+                        has_example ? load->path : "");
+}
+
 static int check_drive_write(const struct load *load)
 {
     const struct nvmepower_device *device = load->run->device;
@@ -134,16 +148,14 @@ static int check_drive_write(const struct load *load)
         return context_fail(device->context, -EPERM,
                             "%s: a partition of it was named, and only a whole namespace can be "
                             "written; name a new file on that partition instead",
-                            load->path);
+                            load->name);
     if (!*device->namespace_path && device->controller.namespace_count > 1)
-        return context_fail(device->context, -EPERM,
-                            "%s: has %zu namespaces; name the one to write, such as %s",
-                            device->name, device->controller.namespace_count, load->path);
+        return refuse_unnamed_namespace(load);
     if (!*unpadded(device->identity.serial, serial))
         return context_fail(device->context, -EPERM,
                             "%s: has no serial number to confirm, so it is never written; name a "
                             "new file on it instead",
-                            device->name);
+                            load->name);
     if (load->target.may_write)
         return 0;
     if (load->run->mounted)
@@ -151,11 +163,11 @@ static int check_drive_write(const struct load *load)
                             "%s: writing would destroy the data on this drive (%s), and it is in "
                             "use; name a new file on it instead. Only a drive that is not in use "
                             "is written, and only with --destroy-data SERIAL",
-                            device->name, device->identity.model);
+                            load->name, device->identity.model);
     return context_fail(device->context, -EPERM,
                         "%s: writing would destroy the data on this drive (%s); if none of it is "
                         "needed, add %s",
-                        device->name, device->identity.model, load->permission);
+                        load->name, device->identity.model, load->permission);
 }
 
 static int check_new_file(const struct load *load, uint64_t bytes)
@@ -169,12 +181,12 @@ static int check_new_file(const struct load *load, uint64_t bytes)
     if (bytes < NEW_FILE_BLOCK_BYTES)
         return context_fail(context, -EINVAL,
                             "%s: a new file needs at least %d bytes; give a larger span",
-                            load->path, NEW_FILE_BLOCK_BYTES);
+                            load->name, NEW_FILE_BLOCK_BYTES);
     if (bytes > file.free_bytes || file.free_bytes - bytes < SPARE_BYTES)
         return context_fail(context, -ENOSPC,
                             "%s: needs %" PRIu64 " MiB and %" PRIu64 " to spare, and its file "
                             "system has %" PRIu64 " MiB free; free some space, or use less",
-                            load->path, ((bytes - 1) >> 20) + 1, SPARE_BYTES >> 20,
+                            load->name, ((bytes - 1) >> 20) + 1, SPARE_BYTES >> 20,
                             file.free_bytes >> 20);
     return 0;
 }
@@ -192,7 +204,7 @@ int load_check_needs(struct load *load, const struct load_needs *needs)
     return context_fail(load->run->context, -EPERM,
                         "%s: exists, and writing would destroy what it holds; name a new file, or "
                         "add %s",
-                        load->path, load->permission);
+                        load->name, load->permission);
 }
 
 static int claim_for_writing(struct load *load)
@@ -208,7 +220,7 @@ static int claim_for_writing(struct load *load)
         return context_fail(device->context, -ENODEV,
                             "%s: is no longer the drive that was opened; `nvmepower list` shows "
                             "those present",
-                            load->path);
+                            load->name);
     load->handle = space->handle;
     load->storage = space->storage;
     load->writable = true;
@@ -238,12 +250,12 @@ int load_open_storage(struct load *load, const struct load_needs *needs)
     if (load->run->device->names_partition)
         context_notice(load->run->context,
                        "%s: a partition of it was named, but the whole namespace is read",
-                       load->path);
+                       load->name);
     if (!load->storage.direct)
         context_notice(load->run->context,
                        "%s: its file system has no direct I/O, so these are figures of the page "
                        "cache, not of a drive; use a file system such as ext4 or XFS",
-                       load->path);
+                       load->name);
     return 0;
 }
 
@@ -252,6 +264,6 @@ int load_require_writable(struct load *load)
     if (load->writable)
         return 0;
     return context_fail(load->run->context, -EPERM,
-                        "%s: this run was opened only to read; writing takes %s", load->path,
+                        "%s: this run was opened only to read; writing takes %s", load->name,
                         load->permission);
 }

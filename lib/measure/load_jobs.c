@@ -56,15 +56,15 @@ int load_check_jobs(struct load *load, const struct load_step *step)
     char reason[MESSAGE_SIZE];
 
     if (!load->run->started || load->stopped)
-        return context_fail(context, -EINVAL, "%s: the run is not under way", load->path);
+        return context_fail(context, -EINVAL, "%s: the run is not under way", load->name);
     if (step->job_count > MAX_JOBS)
         return context_fail(context, -EINVAL, "%s: %s: has %zu jobs; use at most %d at once",
-                            load->path, step->name, step->job_count, MAX_JOBS);
+                            load->name, step->name, step->job_count, MAX_JOBS);
     for (size_t i = 0; i < step->job_count; i++) {
         if (job_writes(&step->jobs[i]) && load_require_writable(load) != 0)
             return -EPERM;
         if (job_fault(&step->jobs[i], &load->storage, reason, sizeof(reason)))
-            return context_fail(context, -EINVAL, "%s: %s: %s", load->path, step->name, reason);
+            return context_fail(context, -EINVAL, "%s: %s: %s", load->name, step->name, reason);
     }
     return 0;
 }
@@ -91,9 +91,15 @@ static const char *cause_and_remedy(int error)
         return "there is no space left; free some, or use a smaller span";
     case -EFBIG:
         return "the file may not be that large; use a smaller span, or see `ulimit -f`";
-    case -ENODATA:
+    case OS_ENDED_EARLY:
         return "it ended early; check that the disk is not full or failing, and that no other "
                "program has shortened the target";
+    case OS_BAD_BLOCK:
+        return "the drive reports a medium error, as for a bad block; save its data, and see "
+               "`dmesg` and its SMART log";
+    case OS_DATA_NOT_KEPT:
+        return "the simulated drive has been given more data than it keeps (`kept_bytes`, by "
+               "default 256 MiB), so none can be checked; write less, as with --capacity 200MB";
     case -ETIMEDOUT:
         return "the drive stopped answering; see `dmesg` for the cause";
     case -ENOTSUP:
@@ -121,7 +127,7 @@ static int explain(struct load *load, const struct load_work *work, int error)
         format_text(cause, sizeof(cause), "%s", cause_and_remedy(error));
     else
         format_text(cause, sizeof(cause), "%s; see `dmesg` for the cause", strerror(-error));
-    return context_fail(run->context, error, "%s: %s: %s failed: %s", load->path, work->step->name,
+    return context_fail(run->context, error, "%s: %s: %s failed: %s", load->name, work->step->name,
                         describe_failed_io(&work->engine, io, sizeof(io)), cause);
 }
 

@@ -12,6 +12,7 @@ struct load {
     struct load_target target;
     char permission[SETTINGS_SERIAL_SIZE + 32];
     const char *path; /* the namespace or the file */
+    const char *name; /* for messages: the target as its user named it */
 
     struct claim claim;
     int own_handle; /* unless the claim has it */
@@ -25,6 +26,7 @@ struct load {
     int ps; /* UNKNOWN: as it was found */
     bool saved_ps;
     size_t temperature_points; /* in the document so far */
+    bool warned_of_blanks;
     bool stopped;
 };
 

@@ -101,29 +101,40 @@ static int report_disturbance(struct load *load, const struct load_step *step,
         context_notice(run->context,
                        "%s: other I/O disturbed the drive, so a step marked `disturbed` may be too "
                        "slow and gets no power figure; stop other programs, or unmount it",
-                       load->path);
+                       load->name);
     if (found->by_suspend)
         context_notice(run->context,
                        "%s: the machine was suspended, so a step marked `disturbed` gets no power "
                        "figure; run it under `systemd-inhibit`",
-                       load->path);
+                       load->name);
     /* Resuming resets the controller too, which matters only if that undid our settings. */
     if (found->by_reset && (!found->by_suspend || json_array_size(run->device->journal.entries)))
         return context_fail(run->context, -ECONNRESET,
                             "%s: %s: the controller was reset; see `dmesg` for the cause",
-                            load->path, step->name);
+                            load->name, step->name);
     return 0;
 }
 
-static void warn_of_blank_blocks(const struct load *load, const struct engine_run *engine)
+/* Once in a run, and as soon as it is known: a suite may have hours to go. */
+static void warn_of_blank_blocks(struct load *load, const struct load_work *work)
 {
-    for (size_t i = 0; engine->outcomes && i < engine->job_count; i++)
-        if (engine->outcomes[i].blank_reads > engine->outcomes[i].checked_reads / 100)
-            context_notice(load->run->context,
-                           "%s: READS FOUND BLANK BLOCKS, which a drive answers without reading "
-                           "NAND, so speed and power are not those of real data; write the span "
-                           "first with `nvmepower prepare`",
-                           load->path);
+    const struct engine_run *engine = &work->engine;
+    uint64_t blank = 0, checked = 0;
+
+    for (size_t i = 0; engine->outcomes && i < engine->job_count; i++) {
+        blank += engine->outcomes[i].blank_reads;
+        checked += engine->outcomes[i].checked_reads;
+    }
+    if (load->warned_of_blanks || blank <= checked / 100)
+        return;
+    load->warned_of_blanks = true;
+    context_notice(load->run->context,
+                   "%s: %s: %.0f%% OF READS FOUND BLANK BLOCKS, which a drive answers without "
+                   "reading NAND, so speed and power are not those of real data; %s",
+                   load->name, work->step->name, 100 * (double)blank / (double)checked,
+                   load->target.is_drive && load->run->mounted
+                       ? "as the drive is in use, name a new file on it instead"
+                       : "write the span first with `nvmepower prepare`");
 }
 
 /* A poll would wake a drive that such a step leaves time to sleep. */
@@ -192,7 +203,7 @@ static int measure_step(struct load *load, const struct load_step *step,
         error = report_disturbance(load, step, &found);
     }
     if (!step->allows_blank)
-        warn_of_blank_blocks(load, &work.engine);
+        warn_of_blank_blocks(load, &work);
 
     json_t *figures = describe_step(load, &work, temperature, &found);
     engine_run_release(&work.engine);

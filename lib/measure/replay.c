@@ -8,7 +8,6 @@
 
 #define NEW_FILE_SPAN_BYTES (UINT64_C(1) << 30)
 #define NEW_FILE_UNIT_BYTES ((uint64_t)REPLAY_MIN_SPAN_BYTES)
-#define J_PER_WH 3600.0
 
 enum {
     DEFAULT_DEPTH = 32,
@@ -189,14 +188,6 @@ static int run_trace(struct replay *replay)
     return load_run_step(replay->load, &step, &described);
 }
 
-static void add_watt_hours(struct nvmepower_result *draft)
-{
-    const json_t *energy_j = json_object_get(draft->root, "energy_j");
-    double energy_wh = json_is_number(energy_j) ? json_number_value(energy_j) / J_PER_WH : NAN;
-
-    result_add(draft, json_pack("{so}", "energy_wh", value_real(energy_wh)));
-}
-
 static int run(struct replay *replay, const char *source)
 {
     int error = choose_span(replay);
@@ -212,9 +203,7 @@ static int run(struct replay *replay, const char *source)
     error = align_to_blocks(replay);
     if (!error)
         error = run_trace(replay);
-    error = load_stop(replay->load, error);
-    add_watt_hours(load_draft(replay->load));
-    return error;
+    return load_stop(replay->load, error);
 }
 
 int nvmepower_replay(struct nvmepower_device *device, const struct nvmepower_settings *settings,

@@ -51,7 +51,7 @@ bool linux_queue_settle(struct linux_queue *queue, struct os_io *io, int result)
             io->length_bytes -= (uint32_t)result;
             return false;
         }
-        result = -ENODATA;
+        result = OS_ENDED_EARLY;
     }
     queue->completions[queue->completion_count++] =
         (struct os_completion){.slot = io->slot, .error = MIN(result, 0)};

@@ -13,6 +13,12 @@ enum {
 
 #define OS_NEVER UINT64_MAX
 
+/* The boundary's own errors, in numbers that the block layer never gives. */
+#define OS_ENDED_EARLY (-EMSGSIZE)
+#define OS_DATA_NOT_KEPT (-EXFULL) /* by a model, for a queue that `checks_data` */
+/* The block layer's number for a medium error. */
+#define OS_BAD_BLOCK (-ENODATA)
+
 enum os_storage_flags {
     /* A block device is then opened exclusively: -EBUSY if it is mounted or held. */
     OS_STORAGE_WRITE = 1 << 0,
@@ -45,7 +51,7 @@ struct os_io {
 
 struct os_completion {
     uint16_t slot;
-    int error; /* 0 or a negative errno; -ENODATA for a transfer that ended early */
+    int error; /* 0 or a negative errno */
 };
 
 /* One turn of a queue's loop: what has completed, and what to do next. */
@@ -67,6 +73,7 @@ struct os_queue {
     uint8_t *buffer; /* page-aligned; the owner's, unless the run leaves `abandoned` */
     size_t buffer_bytes;
     bool only_trims;
+    bool checks_data; /* what it writes or reads is to be compared, byte for byte */
     /* On the queue's own thread, if it has one. It must not call the operations table. */
     void (*turn)(void *data, struct os_turn *turn);
     void *data;

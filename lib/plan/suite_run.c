@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "plan/suite_cost.h"
+#include "plan/summary.h"
 #include "stats/steady.h"
 
 /* The part under way. */
@@ -76,6 +77,24 @@ static int run_idle(struct part_run *current, const struct suite_step *step, dou
     return run_load_step(current, &idle, guess_s, &described);
 }
 
+/* With not one block right, the target is far more likely unprepared than forgetful. */
+static int check_pattern_is_there(struct part_run *current, int error)
+{
+    const struct suite_run *run = current->run;
+    double wrong_reads = number_at(current->last, "wrong_reads");
+
+    if (run->wrote_known_data || !(wrong_reads > 0) ||
+        wrong_reads < number_at(current->last, "checked_reads"))
+        return error;
+    json_object_set_new(current->described, "pattern_missing", json_true());
+    if (error)
+        return error;
+    return context_fail(run->context, -ENOMSG,
+                        "%s: not one read found the known pattern, so it was never written, or "
+                        "has all been overwritten or lost; run suite retention-write first",
+                        run->plan.target);
+}
+
 static int run_jobs(struct part_run *current, const struct suite_step *step, double guess_s)
 {
     struct suite_run *run = current->run;
@@ -96,7 +115,10 @@ static int run_jobs(struct part_run *current, const struct suite_step *step, dou
         jobs[i].seed = random_next(&seeds);
     }
     current->measured |= step->role == SUITE_MEASURE;
-    return run_load_step(current, &work, guess_s, &current->last);
+    run->wrote_known_data |= jobs[0].data == JOB_DATA_KNOWN && job_writes(jobs);
+
+    int error = run_load_step(current, &work, guess_s, &current->last);
+    return check_pattern_is_there(current, error);
 }
 
 static int run_purge(struct part_run *current)
@@ -183,25 +205,13 @@ static int run_step(struct part_run *current, const struct suite_step *step)
     return error;
 }
 
-/* Under 5% of the first job's I/O over 1 ms, 1% over 8 ms and 0.1% over 64 ms, at the full rate. */
-static bool act_passes(const json_t *step)
-{
-    const json_t *first = json_array_get(json_object_get(step, "jobs"), 0);
-    const json_t *reads = first ? first : step;
-    double ios = number_at(reads, "ios");
-
-    return !json_is_true(json_object_get(step, "overloaded")) &&
-           number_at(reads, "over_1ms") < 0.05 * ios && number_at(reads, "over_8ms") < 0.01 * ios &&
-           number_at(reads, "over_64ms") < 0.001 * ios;
-}
-
 static bool ends_part(const struct part_run *current, const struct suite_step *step)
 {
     if (!current->last || step->role != SUITE_MEASURE)
         return false;
     if (current->part->until == SUITE_UNTIL_OVERLOADED)
         return json_is_true(json_object_get(current->last, "overloaded"));
-    return current->part->until == SUITE_UNTIL_ACT_PASSES && act_passes(current->last);
+    return current->part->until == SUITE_UNTIL_ACT_PASSES && summary_act_passes(current->last);
 }
 
 /* `steps_done` and `steps_kept` tell a later run where to go on, and what the document then had. */

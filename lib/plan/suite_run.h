@@ -11,7 +11,8 @@ struct suite_run {
     struct load *load;
     struct suite_plan plan;
     bool may_write;
-    json_t *parts; /* the document's, one for each of the plan's */
+    bool wrote_known_data; /* in this run, not in one that it resumes */
+    json_t *parts;         /* the document's, one for each of the plan's */
 
     int ps; /* these three: as set by the part under way, or -1 */
     int link_generation;

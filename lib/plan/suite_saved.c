@@ -138,6 +138,7 @@ static void carry_part(struct suite_run *run, const json_t *saved, size_t index)
         carry_steps(run, saved, part->name,
                     (size_t)json_integer_value(json_object_get(then, "steps_kept")));
         json_object_update(now, then);
+        json_object_del(now, "pattern_missing");
         json_object_set_new(now, "steps_kept",
                             json_integer((json_int_t)json_array_size(
                                 json_object_get(suite_document(run), "steps"))));
@@ -169,7 +170,8 @@ static int resume_from(struct suite_run *run, const char *path, const json_t *sa
                             "--overwrite",
                             path);
     /* Power is worked out when a run stops in order, which also records its phases. */
-    if (!json_object_get(saved, "phases") && suite_text(json_object_get(saved, "settings"), "meter"))
+    if (!json_object_get(saved, "phases") &&
+        suite_text(json_object_get(saved, "settings"), "meter"))
         context_notice(run->context, "%s: that run was killed, so its steps have no power", path);
     json_object_set_new(document, "resumed", json_true());
     json_object_set(document, "earlier_warnings", json_object_get(saved, "warnings"));

@@ -12,5 +12,8 @@ void summary_update(json_t *document);
 /* Whether a part's `analysis` may be `kind`. */
 bool summary_is_known(const char *kind);
 
+/* Whether a step ran to its end at its full rate, within ACT's limits of latency. */
+bool summary_act_passes(const json_t *step);
+
 /* After summary_update(): an ACT or retention verdict failed. */
 bool summary_failed(const json_t *document);

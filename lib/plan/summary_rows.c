@@ -23,6 +23,7 @@ static const struct row_key {
     {"threads", "settings.threads", NOT_COMBINED},
     {"span_bytes", "settings.span_bytes", NOT_COMBINED},
     {"rate_iops", "settings.rate_iops", NOT_COMBINED},
+    {"duty", "settings.duty", NOT_COMBINED},
     {"duration_s", "duration_s", BY_MEAN},
     {"bytes", "bytes", BY_MEAN},
     {"iops", "iops", BY_MEAN},
@@ -96,8 +97,11 @@ static json_t *describe_row(const json_t *step, size_t index)
         json_pack("{sI so so so}", "step", (json_int_t)index, "name", copy_text(step, "name"),
                   "pattern", copy_text(step, "settings.pattern"), "total_depth",
                   value_rounded(threads * field_number(step, "settings.queue_depth")));
+    double blank_percent =
+        100 * field_number(step, "blank_reads") / field_number(step, "checked_reads");
 
-    row = value_merge(row, json_pack("{sb}", "disturbed", json_is_true(field(step, "disturbed"))));
+    row = value_merge(row, json_pack("{sb so}", "disturbed", json_is_true(field(step, "disturbed")),
+                                     "blank_percent", value_real(blank_percent)));
     for (size_t i = 0; i < COUNT_OF(row_keys); i++)
         row = value_merge(row,
                           json_pack("{so}", row_keys[i].name, copy_number(step, row_keys[i].path)));

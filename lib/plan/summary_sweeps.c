@@ -1,11 +1,11 @@
 /* The analyses that need only the steps' totals. */
 #include <math.h>
 
+#include "measure/load_figures.h"
 #include "plan/summary_analyses.h"
 
 #define NEAR_PEAK 0.95
 #define HEADLINE_READ_PERCENT 70
-#define J_PER_WH 3600.0
 
 static json_t *copy_row(const json_t *row)
 {

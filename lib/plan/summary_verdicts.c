@@ -1,6 +1,7 @@
 /* The analyses that pass or fail. */
 #include <math.h>
 
+#include "plan/summary.h"
 #include "plan/summary_analyses.h"
 
 enum {
@@ -68,6 +69,11 @@ static int judge_hour(const json_t *step)
         passed = passed && percent_over(job, &act_limits[i]) < act_limits[i].percent;
     }
     return passed;
+}
+
+bool summary_act_passes(const json_t *step)
+{
+    return judge_hour(step) == true;
 }
 
 static json_t *act_keys(const struct summary_source *source, const json_t *row, const json_t *step)
@@ -167,9 +173,11 @@ json_t *summarise_retention(struct summary_source *source)
 
     double wrong_reads = total_of(source->rows, "wrong_reads");
     int clean = wrong_reads == 0 && field_is(source->part, "status", "done") ? true : UNDECIDED;
+    bool lost = wrong_reads > 0 && !json_is_true(field(source->part, "pattern_missing"));
+
     return summary_of(source, "name",
                       json_pack("{so so so so}", "wrong_reads", value_rounded(wrong_reads),
-                                "passed", value_flag(wrong_reads > 0 ? false : clean), "first_day",
+                                "passed", value_flag(lost ? false : clean), "first_day",
                                 json_is_object(first_day) ? json_deep_copy(first_day) : json_null(),
                                 "speed_change_percent",
                                 value_real(100 * (field_number(today, "mb_per_s") /

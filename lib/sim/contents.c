@@ -162,3 +162,8 @@ bool sim_media_keep(struct sim_media *media, struct sim_range range, const uint8
     }
     return true;
 }
+
+bool sim_media_forgets(const struct sim_media *media)
+{
+    return media->kept.spent_bytes > media->model->drive.kept_bytes;
+}

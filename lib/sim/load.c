@@ -132,14 +132,15 @@ static bool is_past(const struct sim_drive *drive, double commands)
     return (double)drive->load.commands > commands;
 }
 
-static bool meets_error(const struct sim_drive *drive, const struct sim_command *command)
+static void meet_errors(const struct sim_drive *drive, struct sim_command *command)
 {
     const struct sim_faults_model *faults = &drive->model.faults;
     double into_bytes = faults->error_offset_bytes - (double)command->range.offset_bytes;
+    bool affected = faults->error_on >> command->type & 1;
 
-    return faults->error_on >> command->type & 1 &&
-           (is_past(drive, faults->error_after_ios) ||
-            (into_bytes >= 0 && into_bytes < (double)command->range.length_bytes));
+    command->bad_block =
+        affected && into_bytes >= 0 && into_bytes < (double)command->range.length_bytes;
+    command->failed = command->bad_block || (affected && is_past(drive, faults->error_after_ios));
 }
 
 /* Returns when the shared stage is done with it. A limit adds time, and no energy. */
@@ -197,7 +198,7 @@ uint64_t sim_drive_submit(struct sim_drive *drive, uint64_t now_ns, struct sim_c
     drive->counts.reads += command->type == OS_IO_READ;
     drive->counts.writes += command->type == OS_IO_WRITE;
     drive->counts.trims += command->type == OS_IO_TRIM;
-    command->failed = meets_error(drive, command);
+    meet_errors(drive, command);
 
     struct cost cost = command->failed ? (struct cost){0, drive->model.drive.read_us, 0}
                                        : carry_out(drive, command);

@@ -19,6 +19,7 @@ struct sim_command {
     unsigned stream; /* below OS_MAX_QUEUES; it is sequential if it follows the stream's last */
     bool blank;      /* a read that finds no data */
     bool failed;     /* out */
+    bool bad_block;  /* out: that is why it failed */
 };
 
 struct sim_flash {

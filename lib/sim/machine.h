@@ -221,7 +221,7 @@ bool sim_node_is_claimed(const struct sim_machine *machine, const struct sim_nod
 int sim_open_storage(struct os *os, const char *path, unsigned flags, struct os_storage *storage);
 /* Sends `io` now. Returns when it completes with `*error`, or SIM_NEVER. */
 uint64_t sim_storage_submit(struct sim_machine *machine, const struct sim_handle *open,
-                            unsigned stream, const struct os_io *io, int *error);
+                            unsigned stream, const struct os_io *io, bool checks_data, int *error);
 int sim_run_queues(struct os *os, int storage, struct os_queue_run *run);
 
 /* trace.c */

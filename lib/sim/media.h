@@ -56,6 +56,8 @@ bool sim_media_read(const struct sim_media *media, struct sim_range range, uint8
                     enum sim_detail detail);
 /* Before the range is marked as written. Returns false when out of memory. */
 bool sim_media_keep(struct sim_media *media, struct sim_range range, const uint8_t *data);
+/* More has been written than the model keeps. */
+bool sim_media_forgets(const struct sim_media *media);
 void sim_kept_release(struct sim_kept *kept);
 
 /* File systems write in runs, so a new drive's blocks are alike within an extent. */

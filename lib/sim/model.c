@@ -84,7 +84,7 @@ static const struct sim_field drive_fields[] = {
     WHOLE(first_nsid, 1, 1, 1000),
     WHOLE(namespace_bytes, 1000204886016, 0, 0x1p50),
     WHOLE(block_bytes, 512, 512, 65536),
-    REAL(written_fraction, 0.6, 0, 1),
+    REAL(written_fraction, 1, 0, 1),
     WHOLE(kept_bytes, 0x1p28, 0, 0x1p34),
     REAL(read_us, 60, 0, MAX_US),
     REAL(blank_read_us, 12, 0, MAX_US),

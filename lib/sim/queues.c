@@ -79,7 +79,8 @@ static void submit(struct loop *loop, unsigned index, const struct os_io *io)
 
     if (!loop->flight_count)
         loop->progress_ns = loop->machine->now_ns;
-    flight.done_ns = sim_storage_submit(loop->machine, loop->open, index, io, &flight.error);
+    flight.done_ns = sim_storage_submit(loop->machine, loop->open, index, io,
+                                        loop->run->queues[index].checks_data, &flight.error);
     place_upward(loop->flights, loop->flight_count++, flight);
 }
 

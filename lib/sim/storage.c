@@ -73,7 +73,7 @@ static int check_io(const struct sim_machine *machine, const struct sim_handle *
         return -EINVAL;
     if (io->offset_bytes > drive->namespace_bytes ||
         io->length_bytes > drive->namespace_bytes - io->offset_bytes)
-        return io->type == OS_IO_READ ? -ENODATA : -ENOSPC;
+        return io->type == OS_IO_READ ? OS_ENDED_EARLY : -ENOSPC;
     return 0;
 }
 
@@ -104,17 +104,19 @@ static void count_io(struct sim_machine *machine, const struct sim_handle *open,
     statistics->busy_ns += done_ns - machine->now_ns;
 }
 
-static int move_data(struct sim_drive *drive, const struct os_io *io, struct sim_command *command)
+static int move_data(struct sim_drive *drive, const struct os_io *io, bool checks_data,
+                     struct sim_command *command)
 {
-    if (io->type == OS_IO_WRITE)
-        return sim_media_keep(&drive->media, command->range, io->data) ? 0 : -ENOMEM;
+    if (io->type == OS_IO_WRITE && !sim_media_keep(&drive->media, command->range, io->data))
+        return -ENOMEM;
     if (io->type == OS_IO_READ)
         command->blank = !sim_media_read(&drive->media, command->range, io->data, SIM_FIRST_WORD);
-    return 0;
+    /* The model's limit must not pass for a drive that loses data. */
+    return checks_data && sim_media_forgets(&drive->media) ? OS_DATA_NOT_KEPT : 0;
 }
 
 uint64_t sim_storage_submit(struct sim_machine *machine, const struct sim_handle *open,
-                            unsigned stream, const struct os_io *io, int *error)
+                            unsigned stream, const struct os_io *io, bool checks_data, int *error)
 {
     struct sim_controller *controller = open->controller;
     struct sim_drive *drive = &controller->drive;
@@ -128,13 +130,13 @@ uint64_t sim_storage_submit(struct sim_machine *machine, const struct sim_handle
     if (!*error && drive->hung)
         return SIM_NEVER;
     if (!*error)
-        *error = move_data(drive, io, &command);
+        *error = move_data(drive, io, checks_data, &command);
     if (*error)
         return machine->now_ns + KERNEL_NS;
     controller->commands++;
 
     uint64_t done_ns = sim_drive_submit(drive, machine->now_ns, &command);
-    *error = command.failed || drive->vanished ? -EIO : 0;
+    *error = command.bad_block ? OS_BAD_BLOCK : command.failed || drive->vanished ? -EIO : 0;
     if (done_ns == SIM_NEVER) {
         controller->hung_since_ns = machine->now_ns;
         return drive->vanished ? machine->now_ns + KERNEL_NS : SIM_NEVER;

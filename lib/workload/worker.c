@@ -249,6 +249,7 @@ struct os_queue worker_queue(struct worker *worker)
         .buffer = worker->buffer,
         .buffer_bytes = worker->buffer_bytes,
         .only_trims = !job->trace && job->trim && job->read_percent == 0,
+        .checks_data = job->data == JOB_DATA_KNOWN,
         .turn = take_turn,
         .data = worker,
     };

@@ -15,6 +15,35 @@ test_text_has_speed_latency_and_efficiency() {
     expect out 'add --meter'
 }
 
+test_the_first_example_has_no_warning() {
+    run 0 bench sim:p31 --time 10ms
+    [[ ! -s err ]] || fail "it warned"
+}
+
+test_messages_name_the_target_as_it_was_typed() {
+    echo '{"base": "p31", "drive": {"written_fraction": 0.5},
+           "faults": {"error_offset_bytes": 8388608}}' >half.json
+    run 0 bench sim:./half.json --time 100ms --offset 16M --seed 1
+    expect err 'sim:./half.json: randread: [3-6][0-9]% OF READS FOUND BLANK'
+    expect out '^Blank +[3-6][0-9]% of the reads'
+    run 2 bench sim:./half.json --pattern read --bs 1M --json
+    expect err 'sim:./half.json: read: the read at byte 8388608 failed: .* medium error'
+    expect_json '.outcome == "incomplete" and .ios == 8'
+    run 2 bench sim:server --pattern write
+    expect_no err /dev/
+}
+
+test_the_result_never_replaces_the_target() {
+    head -c 1M /dev/zero >data.bin
+    ln -s data.bin link
+    refused 'is the target' bench data.bin -o link --overwrite
+    refused 'is the target' replay synthetic:light link --reads-only -o ./data.bin --overwrite
+    cmp -s data.bin <(head -c 1M /dev/zero) || fail "the file was changed"
+    refused 'is the target' prepare new.bin --span 1M -o ./new.bin
+    refused 'is the target' suite retention-write "$PWD/new.bin" --scale 1e-5 -o new.bin
+    [[ ! -e new.bin ]] || fail "the file was made"
+}
+
 test_options_reach_the_job() {
     run 0 bench sim:p31 --pattern randrw --read-percent 70 --bs 8k --qd 4 --threads 2 --span 1G \
         --offset 1M --size 8M --burst 1M --duty 25% --destroy-data SIM-P31 --json
@@ -56,6 +85,9 @@ test_a_log_adds_efficiency_later() {
     run 0 energy meter.csv --run run.json --offset 1s --json
     expect_json '(2 * .mb_per_s_per_w / .mb_per_s - 1 | fabs) < 0.01'
     expect_json '.energy_j > 3.9 and .steps[0].energy_j < 0.21'
+    run 0 bench new.bin --span 1M --size 1M -o file.json
+    run 0 energy meter.csv --run file.json --offset 10ms
+    expect out '^Run +bench on new.bin$'
 }
 
 test_prepare_writes_all_of_its_span() {

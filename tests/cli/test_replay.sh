@@ -45,16 +45,24 @@ test_a_trace_past_the_end_writes_nothing_unless_folded() {
     ! cmp -s -i 8192 -n 4096 target /dev/zero || fail "the folded write is missing"
     cmp -s -i 12288 -n 1036288 target /dev/zero || fail "more was written than the trace says"
     run 0 replay far new --fold
-    expect out '1 folded in'
+    expect out '^Changes .*1 I/O folded in'
     [[ ! -e new ]] || fail "the new file was left"
 }
 
 test_synthetic_is_labelled_and_metered() {
     run 0 replay synthetic:office sim:p31 --reads-only --seed 7 --max-gap 25ms --meter sim -o run.json
     expect out 'synthetic, not a recording; seed 7'
-    expect out '[0-9] Wh'
+    expect out '^Power .* J \([0-9.]+ mWh\)'
     expect_json '.trace.synthetic and .ios == .trace.ios and .steps[0].read.latency_us.p99 > 0 and
         .energy_wh > 0 and (.energy_wh * 3600 / .energy_j - 1 | fabs) < 1e-6' run.json
+}
+
+test_a_log_adds_watt_hours_later() {
+    printf 'fio version 3 iolog\n0 f read 0 4096\n900000 f read 4096 4096\n' >two.log
+    run 0 replay two.log sim:p31 --meter none -o run.json
+    { echo time_s,power_w && seq 0 0.01 3 | sed 's/$/,4.0/'; } >meter.csv
+    run 0 energy meter.csv --run run.json --offset 1s --json
+    expect_json '.energy_wh > 0.001 and .energy_wh < 0.00102'
 }
 
 test_mistakes() {

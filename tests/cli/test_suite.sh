@@ -15,6 +15,7 @@ test_list_and_dry_run() {
 test_a_scaled_run_says_so_and_replaces_its_own_progress() {
     run 0 suite burst sim:p31 --scale 1e-4 -o burst.json
     expect out '^Scaled +by 0.0001'
+    expect out '^Bursts +speeds are those within the bursts, but power'
     expect out 'Left out.*--destroy-data'
     expect_json '.outcome == "ok" and .parts[0].status == "done"' burst.json
     cp burst.json before.json
@@ -29,6 +30,48 @@ test_a_file() {
     expect_json '[.parts[].status] == ["done", "done"] and .simulated == false'
     refused 'has no power states' suite states new.bin
     refused 'does not exist' suite retention new.bin
+}
+
+test_retention_fails_only_for_data_that_was_there() {
+    echo '{"base": "p31", "drive": {"kept_bytes": 1048576}}' >small.json
+    run 2 suite retention-write sim:./small.json --destroy-data SIM-P31
+    expect err 'more data than it keeps'
+    expect_no out FAIL
+    run 2 suite retention sim:p31 --scale 1e-5
+    expect err 'run suite retention-write first'
+    expect out '^Data +not judged'
+}
+
+test_blank_reads_are_warned_of_once_and_noted_under_each_table() {
+    echo '{"base": "p31", "drive": {"written_fraction": 0}}' >blank.json
+    run 0 suite sustained sim:./blank.json --scale 1e-5
+    [[ $(grep -c BLANK err) == 1 && $(grep -c '^Blank .*100%' out) == 2 ]] || fail "wrong counts"
+}
+
+test_a_log_says_that_it_misses_the_steps_before_a_resume() {
+    echo '{"base": "p31", "faults": {"error_after_ios": 6}}' >drive.json
+    echo '{"name": "own", "parts": [{"name": "p", "steps": [
+          {"pattern": "read", "rate_iops": 40, "bytes": "16k", "qd": [1, 2]}]}]}' >own.json
+    run 2 suite own.json sim:./drive.json --meter none -o run.json
+    run 0 suite own.json sim:./drive.json --meter none -o run.json --resume
+    { echo time_s,power_w && seq 0 0.01 2 | sed 's/$/,2.0/'; } >meter.csv
+    run 0 energy meter.csv --run run.json --offset 1s --json
+    expect err 'its 1 earlier step gets no power'
+    expect_json '[.parts[0].summary.rows[].mean_power_w] == [null, 2]'
+}
+
+# Over 2^20 samples, which in so many bins would blur the marks.
+test_marks_are_found_in_a_log_of_hours() {
+    echo '{"name": "own", "parts": [{"name": "p", "steps": [
+          {"action": "idle", "time": "3h"}, {"pattern": "read", "rate_iops": 10, "time": "1s"}]}]}' >own.json
+    run 0 suite own.json sim:p31 --marks 30ms --meter none --seed 1 -o run.json
+    echo power_w >meter.csv
+    jq -r '[.phases[] | (.edges_s // [])[1:-1][], (select(.kind == "load") | .start_s, .end_s)] |
+        [-2] + . + [last + 2] | map(100 * . | round) | . as $at |
+        range(1; length) | "\(3 - 2 * (. % 2)) \($at[.] - $at[. - 1])"' run.json |
+        while read -r watts count; do yes "$watts" | head -n "$count"; done >>meter.csv
+    run 0 energy meter.csv --rate 100 --run run.json --json
+    expect_json '.meter.alignment.marks_found == 2 and (.steps[1].mean_power_w - 3 | fabs) < 0.05'
 }
 
 test_a_suite_file_saved_on_windows() {

@@ -1,5 +1,5 @@
 #!/bin/bash
-# guest: --drive tests/guest/drives/slow-reads.json
+# guest: --drive tests/guest/drives/slow-reads.json --drive tests/guest/drives/bad-block.json
 . tests/guest/lib.sh
 
 drive=$(namespace_of nvme0)
@@ -25,3 +25,9 @@ echo "IOPS, then median, p90 and p99 in microseconds: $out"
 # The p99 is the fourth slowest read, which the host's scheduler decides.
 expect_json '.engine == "io_uring", ([.nvmepower, .fio] | transpose | map(max / min) |
     length == 4, .[0] < 1.25, .[1] < 1.15, .[2] < 1.4, .[3] < 2.5)'
+
+# Linux reports a medium error as ENODATA, which is not a short read.
+run nvmepower bench "$(namespace_of nvme1)" --pattern read --offset 7M --size 2M --json
+expect_status 2
+expect_error 'the read at byte 8388608 failed: the drive reports a medium error'
+expect_json '.outcome == "incomplete", .ios == 8'

@@ -5,6 +5,8 @@
 #include "target.h"
 
 enum {
+    WRITE_FAULT = 0x280,
+    UNRECOVERED_READ_ERROR = 0x281,
     DEALLOCATE = 1 << 2,
     RANGE_BYTES = 16,
 };
@@ -30,15 +32,17 @@ static unsigned find_range(const struct target *target, const struct request *re
     return SIM_SUCCESS;
 }
 
-/* Returns whether the drive carries the command out. */
-static bool submit(struct target *target, const struct queue *queue, struct request *request,
-                   struct sim_command command)
+/* Returns the command's status. */
+static unsigned submit(struct target *target, const struct queue *queue, struct request *request,
+                       struct sim_command command)
 {
     command.stream = queue->id % OS_MAX_QUEUES;
 
     uint64_t done_ns = sim_drive_submit(&target->drive, request->arrival_ns, &command);
     request->done_ns = MAX(request->done_ns, done_ns);
-    return done_ns != SIM_NEVER && !command.failed;
+    if (command.bad_block)
+        return command.type == OS_IO_READ ? UNRECOVERED_READ_ERROR : WRITE_FAULT;
+    return done_ns == SIM_NEVER || command.failed ? SIM_INTERNAL_ERROR : SIM_SUCCESS;
 }
 
 static unsigned transfer(struct target *target, const struct queue *queue, struct request *request)
@@ -56,10 +60,10 @@ static unsigned transfer(struct target *target, const struct queue *queue, struc
     if (!writes && storage_read(&target->storage, command.range, request->data_out))
         return SIM_INTERNAL_ERROR;
     command.blank = !writes && is_blank(request->data_out, command.range.length_bytes);
-    if (!submit(target, queue, request, command) ||
-        (writes && storage_write(&target->storage, command.range, request->data_in)))
+    status = submit(target, queue, request, command);
+    if (!status && writes && storage_write(&target->storage, command.range, request->data_in))
         return SIM_INTERNAL_ERROR;
-    return SIM_SUCCESS;
+    return status;
 }
 
 static unsigned manage_dataset(struct target *target, const struct queue *queue,
@@ -79,8 +83,10 @@ static unsigned manage_dataset(struct target *target, const struct queue *queue,
 
         if (status)
             return status;
-        if (!submit(target, queue, request, command) ||
-            storage_erase(&target->storage, command.range))
+        status = submit(target, queue, request, command);
+        if (status)
+            return status;
+        if (storage_erase(&target->storage, command.range))
             return SIM_INTERNAL_ERROR;
     }
     return SIM_SUCCESS;
@@ -90,9 +96,7 @@ static unsigned dispatch(struct target *target, const struct queue *queue, struc
 {
     switch (request->command[0]) {
     case OPCODE_FLUSH:
-        return submit(target, queue, request, (struct sim_command){.type = OS_IO_FLUSH})
-                   ? SIM_SUCCESS
-                   : SIM_INTERNAL_ERROR;
+        return submit(target, queue, request, (struct sim_command){.type = OS_IO_FLUSH});
     case OPCODE_READ:
     case OPCODE_WRITE:
         return transfer(target, queue, request);

@@ -248,8 +248,8 @@ static void only_the_bad_block_fails(void **state)
 
     (void)state;
     assert_int_equal(run(io_queue, (struct command){0x02, 1, bad - 8, 0, 7, DATA_BYTES}), 0);
-    assert_int_equal(run(io_queue, (struct command){0x02, 1, bad - 7, 0, 7, DATA_BYTES}), 0x06);
-    assert_int_equal(run(io_queue, (struct command){0x01, 1, bad, 0, 7, DATA_BYTES}), 0x06);
+    assert_int_equal(run(io_queue, (struct command){0x02, 1, bad - 7, 0, 7, DATA_BYTES}), 0x281);
+    assert_int_equal(run(io_queue, (struct command){0x01, 1, bad, 0, 7, DATA_BYTES}), 0x280);
     assert_int_equal(run(io_queue, (struct command){0x01, 1, bad + 1, 0, 7, DATA_BYTES}), 0);
 }
 

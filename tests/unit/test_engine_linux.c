@@ -155,7 +155,7 @@ static void short_transfers_give_their_cause(void **state)
     setrlimit(RLIMIT_FSIZE, &before);
     assert_int_equal(error, -EFBIG);
     assert_int_equal(run.outcomes->directions[OS_IO_WRITE].ios, 2);
-    assert_int_equal(run_job(reader), -ENODATA);
+    assert_int_equal(run_job(reader), OS_ENDED_EARLY);
     assert_int_equal(run.outcomes->failed_offset_bytes, 4 * BLOCK);
 }
 

@@ -199,7 +199,7 @@ static void a_failed_io_keeps_the_results_so_far(void **state)
     operations.run_queues = failing_queues;
     rig->os->ops = &operations;
     assert_refused(rig, end_load(rig, load, run_job(load, small_job(100))), -EIO,
-                   "/dev/nvme0n1: work: the read at byte 262144 failed: Input/output error; see");
+                   "/dev/nvme0: work: the read at byte 262144 failed: Input/output error; see");
     assert_string_equal(rig_text(rig, "outcome"), "incomplete");
     assert_near(rig_number(rig, "steps.0.ios"), 16, 0);
     assert_near(rig_number(rig, "steps.1.ios"), 4, 0);

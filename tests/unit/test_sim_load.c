@@ -150,7 +150,7 @@ static void writing_needs_the_drive_to_itself(void **state)
     assert_int_equal(RUN(WRITE, 4 * KIB, 1, 1, ), -EBADF);
     assert_int_equal(RUN(TRIM, 4 * KIB, 1, 1, ), -EBADF);
     assert_int_equal(RUN(READ, 512, 1, 1, ), -EINVAL);
-    assert_int_equal(RUN(READ, 4 * KIB, 1, 1, .offset_bytes = storage.size_bytes), -ENODATA);
+    assert_int_equal(RUN(READ, 4 * KIB, 1, 1, .offset_bytes = storage.size_bytes), OS_ENDED_EARLY);
     assert_int_equal(sim_command_log(os, 0).writes, 0);
     assert_true(os->ops->open_storage(os, "/dev/nvme0n2", OS_STORAGE_WRITE, &storage) >= 0);
     assert_int_equal(os->ops->open_storage(os, "/dev/nvme0n2", OS_STORAGE_WRITE, &storage), -EBUSY);
@@ -348,7 +348,7 @@ static void faults_and_ticks_end_a_run(void **state)
     (void)state;
     boot("p31", SMALL ", 'faults': {'error_offset_bytes': 40960, 'error_on': ['write']}");
     assert_int_equal(RUN(READ, 4 * KIB, 1, MIB, ), 0);
-    assert_int_equal(RUN(WRITE, 4 * KIB, 1, MIB, ), -EIO);
+    assert_int_equal(RUN(WRITE, 4 * KIB, 1, MIB, ), -ENODATA);
     assert_int_equal(last.succeeded, 10);
     assert_int_equal(run_with(WORK(READ, 4 * KIB, 8, GIB, ),
                               (struct os_queue_run){.tick = stop_at_once, .tick_ns = NS_PER_MS}),

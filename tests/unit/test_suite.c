@@ -277,6 +277,14 @@ static void searches_stop_where_the_drive_does(void **state)
     assert_int_equal(rig_count(rig, "steps"), 3);
     assert_done(rig, run_own(SEARCH("act-passes", "[2000, 1000, 2, 1]")));
     assert_int_equal(rig_count(rig, "steps"), 3);
+
+    /* The judged reads are quick throughout, but at 50x the job beside them falls behind. */
+    assert_done(rig,
+                run_own(PART("'until': 'act-passes', 'steps': [{'pattern': 'randread', 'qd': 8, "
+                             "'time': '20ms', 'rate_iops': 1000, 'multiple': [50, 2, 1], "
+                             "'beside': [{'qd': 1}]}]")));
+    assert_near(rig_number(rig, "steps.0.jobs.0.over_1ms"), 0, 0);
+    assert_int_equal(rig_count(rig, "steps"), 2);
 }
 
 static void cancel_at(void *name, const char *step, double fraction, double remaining_s)
