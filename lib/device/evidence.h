@@ -30,6 +30,7 @@ struct drive_evidence {
     struct link_errors link_errors;
 
     const char *denied; /* why part of a live drive could not be read, as without root; or NULL */
+    bool unresponsive;  /* its controller is not live */
     const struct machine_facts *machine; /* never NULL, though all of it may be unknown */
 };
 

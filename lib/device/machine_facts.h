@@ -5,6 +5,12 @@
 #include "device/controller.h"
 #include "pcie/address.h"
 
+enum {
+    MACHINE_MAX_EVENTS = 1024,
+    MACHINE_MAX_POLLERS = 24,
+};
+
+/* Faults come first, and are kept from every boot in a log; the rest only from the last. */
 enum kernel_event_kind {
     KERNEL_CONTROLLER_RESET, /* or "controller is down" */
     KERNEL_CONTROLLER_LOST,  /* it was given up, or could not be brought back to D0 */
@@ -16,7 +22,8 @@ enum kernel_event_kind {
     KERNEL_SIMPLE_SUSPEND,
     KERNEL_APST_REFUSED,
     KERNEL_VMD,
-    KERNEL_DRIVE_FOUND, /* pairs a controller with its address */
+    KERNEL_DRIVE_FOUND,     /* pairs a controller with its address */
+    KERNEL_RESET_REQUESTED, /* by a program, as `nvme reset` does */
 };
 
 /* The lines of one kind about one device. */
@@ -24,18 +31,25 @@ struct kernel_event {
     enum kernel_event_kind kind;
     char controller[NODE_NAME_SIZE]; /* "nvme0", or "" */
     char address[PCIE_ADDRESS_SIZE]; /* or "" */
+    char port[PCIE_ADDRESS_SIZE];    /* above a drive that was found, or "" */
+    bool of_drive;                   /* the line itself shows that the device is an NVMe drive */
+    bool in_last_boot;
+    bool only_hinted; /* by lines that accompany the one that is counted */
     unsigned count;
     char first_line[200];
 };
 
 struct poller {
-    const char *name; /* "smartd" */
+    const char *name;  /* "smartd" */
+    const char *habit; /* "reads SMART every 10 minutes" */
+    bool frequent;     /* as installed, it polls more often than once a minute */
     unsigned pid;
 };
 
 /* A text is "" where it is unknown. */
 struct machine_facts {
     char name[OS_PATH_SIZE]; /* where it was read */
+    bool is_live;            /* not pieced together from text */
     char kernel[72];
     char command_line[4200];
     char system_vendor[128], product_name[128], board_vendor[128], board_name[128];
@@ -44,18 +58,22 @@ struct machine_facts {
     char mem_sleep[32]; /* "s2idle", "shallow" or "deep" */
 
     bool log_known;
-    bool log_from_boot; /* it has the boot's first lines, so what it lacks did not happen */
+    bool log_from_boot;  /* it has the boot's first lines, so what it lacks did not happen */
+    bool log_overflowed; /* it had more than MACHINE_MAX_EVENTS */
     size_t event_count;
     struct kernel_event *events;
 
     bool pollers_known;
     size_t poller_count;
-    struct poller pollers[16];
+    struct poller pollers[MACHINE_MAX_POLLERS];
 };
 
 /* What cannot be read, as without root, stays unknown. */
 int machine_facts_read(struct nvmepower_context *context, struct os *os,
                        struct machine_facts *facts);
+
+/* A part of machine_facts_read(). */
+void machine_facts_find_pollers(struct os *os, struct machine_facts *facts);
 
 /* Adds what the kernel's lines among the input's say. Returns how many there are, or -ENOMEM. */
 int machine_facts_scan_log(const struct input *input, struct machine_facts *facts);
