@@ -34,6 +34,52 @@ substates L1.1 and L1.2. Many drives reach their lowest power only in L1.2.
 
 These rules read the kernel's log, its settings and the list of processes.
 
+A log may come from *dmesg*(1), *journalctl*(1), syslog or _/dev/kmsg_. Faults
+count from every boot in it, and settings from the last. Lines about other
+devices are ignored. An excerpt can show a fault but not its absence, so a rule
+passes only on a log that has the kernel's version, its command line and a line
+of the NVMe driver.
+
+## controller-resets
+
+A warning if the kernel reset the controller after a fault, or it is not live
+now; an error if the kernel gave the drive up. A drive that the kernel has
+removed is still listed. A reset that a program asked for is info.
+
+The remedies are in order of the power that they cost: new firmware, a latency
+limit just under the exit latency of the deepest state in use, L1.2 off, APST
+off, ASPM off. The limit is worked out when the power state table is known.
+*pcie_aspm=off* is not among them, as it leaves the firmware's ASPM settings in
+place.
+
+## command-timeouts
+
+A warning if a command timed out. "Completion polled" means that the drive
+answered, but its interrupt was lost.
+
+## link-errors
+
+PCIe errors of the drive or the ports above it, from the log and the AER
+counters in sysfs. An uncorrected one is an error. Corrected ones are info below
+10, and a warning from there. A live drive without AER counters is unchecked.
+
+## suspend-path
+
+Linux shuts the drive down for a suspend if the mode is deep, the firmware or a
+quirk asks for simple suspend, the drive has one power state, ASPM is off, or
+the kernel is older than 5.3. Otherwise it leaves the drive on, in its last
+state. Either is info. Staying on is a warning if that state is operational, or
+is one that the no_deepest_ps quirk avoids: the quirk applies only to APST.
+
+## known-pollers
+
+Running programs that are known to read SMART or the drive's temperature, judged
+by their names and usual settings. Those that poll rarely or only if set up to,
+such as smartd, udisksd and collectd, are info. Those that read every sensor
+often, such as node_exporter, netdata and psensor, are a warning. The rule does
+not apply to a drive without sleep states. *nvmepower-watch*(1) measures what
+they really do.
+
 # SEE ALSO
 
 *nvmepower*(1), *nvmepower-audit*(1)
