@@ -1,4 +1,5 @@
 /* A machine that passes reads on to another, and keeps the first answer to each, masked. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -250,20 +251,34 @@ static bool is_other_process(const char *name, const unsigned *pids, size_t coun
     return end != name && pid != 1;
 }
 
+/* That the first was seen tells that no process was hidden. Its name is not needed. */
+static void mask_first_process(struct recorder *self, const unsigned *pids, size_t count)
+{
+    json_t *name = json_object_get(section(self, "files"), "/proc/1/comm");
+
+    for (size_t i = 0; i < count; i++)
+        if (pids[i] == 1)
+            return;
+    if (json_is_string(name) && json_string_set(name, MASKED) != 0)
+        self->out_of_memory = true;
+}
+
 void recorder_keep_processes(struct recorder *self, const unsigned *pids, size_t count)
 {
-    json_t *names = json_object_get(section(self, "folders"), "/proc"), *place, *answer;
-    const char *name, *path;
+    json_t *names = json_object_get(section(self, "folders"), "/proc"), *answer;
+    json_t *files = section(self, "files");
+    const char *path;
     void *next;
 
     for (size_t i = json_array_size(names); i-- > 0;) {
-        name = json_string_value(json_array_get(names, i));
-        if (!strchr("0123456789", *name) || is_other_process(name, pids, count))
+        const char *name = json_string_value(json_array_get(names, i));
+
+        if (!isdigit((unsigned char)*name) || is_other_process(name, pids, count))
             json_array_remove(names, i);
     }
-    json_object_foreach (self->answers, name, place)
-        json_object_foreach_safe(place, next, path,
-                                 answer) if (starts_with(path, "/proc/") &&
-                                             is_other_process(path + strlen("/proc/"), pids, count))
-            json_object_del(place, path);
+    json_object_foreach_safe (files, next, path, answer) {
+        if (starts_with(path, "/proc/") && is_other_process(path + strlen("/proc/"), pids, count))
+            json_object_del(files, path);
+    }
+    mask_first_process(self, pids, count);
 }

@@ -23,6 +23,25 @@ expect_json '.device.path == "/dev/nvme2" and .temperature.warning_c == 70'
 run nvmepower apst show /dev/nvme0 --json
 expect_json '.matches_kernel_plan and .entries[0] == {from: 0, to: 4, idle_ms: 100}'
 
+capture=$TMPDIR/capture.json
+run nvmepower capture -o "$capture" --json
+expect_json '.missing == [] and [.drives[].answered] == [true, true, true] and .kernel_log_lines > 3'
+for controller in /sys/class/nvme/*; do
+    read -r serial <"$controller/serial"
+    hex=$(printf %s "$serial" | od -An -tx1 | tr -d ' \n')
+    ! grep -qF "$serial" "$capture" || fail "the capture holds $serial"
+    [[ $(jq -r '.. | .hex? // empty | .[]' "$capture" | tr -d ' \n') != *"$hex"* ]] ||
+        fail "the capture holds $serial in hex"
+done
+for reader in 'info nvme0' 'apst show nvme0' 'link show nvme2'; do
+    read -ra words <<<"${reader% *}"
+    same='del(.device, .source)'
+    expect_equal "$(nvmepower "${words[@]}" "$capture#${reader##* }" --json | jq -c "$same")" \
+        "$(nvmepower "${words[@]}" "/dev/${reader##* }" --json | jq -c "$same")"
+done
+run as_nobody nvmepower capture --json
+expect_json '(.missing | length > 1) and (any(.drives[]; .answered) | not)'
+
 for change in 'off' 'set --table 0-2:3:40ms,3:4:900ms' 'set --primary-timeout-ms 0' \
     'set --max-latency-us 2000'; do
     read -ra words <<<"$change"
