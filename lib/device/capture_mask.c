@@ -51,41 +51,44 @@ static int remember(json_t *list, const char *text)
     return json_array_append_new(list, json_string_nocheck(text)) == 0 ? 0 : -ENOMEM;
 }
 
-struct learner {
-    struct mask *mask;
-    struct os *os;
-};
-
-static int learn_controller(void *data, const char *name)
+static int learn_controller(struct mask *self, struct os *os, unsigned instance)
 {
+    /* The serial number is last, and so stays in `line`. */
     static const char *const files[] = {"subsysnqn", "hostnqn", "hostid", "serial"};
-    const struct learner *self = data;
     char line[SECRET_SIZE];
     int error = 0;
 
     for (size_t i = 0; i < COUNT_OF(files) && !error; i++) {
-        os_read_line(self->os, line, sizeof(line), CAPTURE_CONTROLLERS "/%s/%s", name, files[i]);
-        error = remember(self->mask->secrets, line + strspn(line, " "));
+        os_read_line(os, line, sizeof(line), CAPTURE_CONTROLLERS "/nvme%u/%s", instance, files[i]);
+        error = remember(self->secrets, line + strspn(line, " "));
     }
-    return error ? error : remember(self->mask->serials, line + strspn(line, " "));
+    return error ? error : remember(self->serials, line + strspn(line, " "));
 }
 
-static bool learn(struct mask *self, struct os *os)
+/* From every drive, as the log may name one that is not captured. */
+static int learn(struct mask *self, struct nvmepower_context *context, struct os *os)
 {
     char host[SECRET_SIZE];
+    unsigned *instances;
+    size_t count;
 
     /* A capture of a capture has nothing left to learn. */
     if (capture_name(os))
-        return true;
+        return 0;
+
+    /* A list that cannot be read ends the capture later, with the reason. */
+    int error = controller_instances(context, os, &instances, &count) == -ENOMEM ? -ENOMEM : 0;
+    for (size_t i = 0; i < count && !error; i++)
+        error = learn_controller(self, os, instances[i]);
+    free(instances);
     os_read_line(os, host, sizeof(host), "/proc/sys/kernel/hostname");
     /* Masking a host called "nvme" would leave nothing of the log. */
-    if (!starts_with(host, "nvme") && !starts_with(host, "pci") && remember(self->secrets, host))
-        return false;
-    return os->ops->list_directory(os, CAPTURE_CONTROLLERS, learn_controller,
-                                   &(struct learner){self, os}) != -ENOMEM;
+    if (error || starts_with(host, "nvme") || starts_with(host, "pci"))
+        return error;
+    return remember(self->secrets, host);
 }
 
-struct mask *mask_new(struct os *os)
+struct mask *mask_new(struct nvmepower_context *context, struct os *os)
 {
     struct mask *self = calloc(1, sizeof(*self));
 
@@ -97,7 +100,8 @@ struct mask *mask_new(struct os *os)
            regcomp(&self->shapes[self->shape_count], shapes[self->shape_count],
                    REG_EXTENDED | REG_ICASE) == 0)
         self->shape_count++;
-    if (self->serials && self->secrets && self->shape_count == COUNT_OF(shapes) && learn(self, os))
+    if (self->serials && self->secrets && self->shape_count == COUNT_OF(shapes) &&
+        learn(self, context, os) == 0)
         return self;
     mask_free(self);
     return NULL;

@@ -1,6 +1,7 @@
 /* Taking out of a capture what identifies a drive, a machine or its owner. */
 #pragma once
 
+#include "base/context.h"
 #include "os/os.h"
 
 #define MASKED "MASKED"
@@ -8,7 +9,7 @@
 struct mask;
 
 /* Learns the machine's serial numbers and name from sysfs. NULL when out of memory. */
-struct mask *mask_new(struct os *os);
+struct mask *mask_new(struct nvmepower_context *context, struct os *os);
 void mask_free(struct mask *mask);
 
 /* These three work in place, on text in a buffer of `size`, which may cut it short. */

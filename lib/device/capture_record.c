@@ -208,7 +208,7 @@ static void destroy(struct os *os)
     free(self);
 }
 
-struct recorder *recorder_new(struct os *inner, int instance)
+struct recorder *recorder_new(struct nvmepower_context *context, struct os *inner, int instance)
 {
     struct recorder *self = calloc(1, sizeof(*self));
 
@@ -229,7 +229,7 @@ struct recorder *recorder_new(struct os *inner, int instance)
     self->os = (struct os){&self->operations, inner->simulated};
     self->inner = inner;
     self->instance = instance;
-    self->mask = mask_new(inner);
+    self->mask = mask_new(context, inner);
     self->opened = json_object();
     self->answers = json_pack("{s{} s{} s{} s{} s{} s{}}", "files", "folders", "links", "nodes",
                               "admin", "config");
@@ -276,7 +276,8 @@ void recorder_keep_processes(struct recorder *self, const unsigned *pids, size_t
         if (!isdigit((unsigned char)*name) || is_other_process(name, pids, count))
             json_array_remove(names, i);
     }
-    json_object_foreach_safe (files, next, path, answer) {
+    json_object_foreach_safe(files, next, path, answer)
+    {
         if (starts_with(path, "/proc/") && is_other_process(path + strlen("/proc/"), pids, count))
             json_object_del(files, path);
     }

@@ -32,7 +32,7 @@ struct recorder {
 };
 
 /* A read-only view of `inner`, which stays the caller's. NULL when out of memory. */
-struct recorder *recorder_new(struct os *inner, int instance);
+struct recorder *recorder_new(struct nvmepower_context *context, struct os *inner, int instance);
 
 /* Forgets every process but these. */
 void recorder_keep_processes(struct recorder *self, const unsigned *pids, size_t count);

@@ -145,7 +145,7 @@ static struct drive_evidence *add_named(struct evidence *evidence, struct os *os
     if (drive) {
         format_text(drive->name, sizeof(drive->name), "/dev/%s", controller);
         format_text(drive->controller, sizeof(drive->controller), "%s", controller);
-        drive->source = os->simulated ? "simulated" : "live";
+        drive->source = machine_source(os);
     }
     return drive;
 }

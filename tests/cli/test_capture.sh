@@ -57,7 +57,7 @@ test_a_mailed_capture_opens() {
         cmp -s out expected || fail "$file reads differently"
     done
     run 0 info <(cat c.json)
-    run 0 info '-#nvme0' <c.json
+    run 0 info -- '-#nvme0' <c.json
 }
 
 test_a_damaged_capture_is_refused() {

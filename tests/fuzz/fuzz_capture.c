@@ -19,8 +19,7 @@ static void read_machine(struct nvmepower_context *context, const char *target)
 {
     static int (*const readers[])(struct nvmepower_context *, const char *,
                                   struct nvmepower_result **) = {
-        nvmepower_list,
-        nvmepower_link_show,
+        nvmepower_list, nvmepower_link_show,
         nvmepower_capture, /* runs the audit's reader, and those of each drive */
     };
 

@@ -184,8 +184,8 @@ static void test_nothing_identifies_the_machine(void **state)
         "smartd",
         "MASKED-1   ",
     };
-    struct rig *rig = rig_boot(
-        "p31", "{'identity': {'serial': '" SERIAL "'}, 'host': {'processes': 'firefox smartd'}}");
+    struct rig *rig = rig_boot("p31", "{'identity': {'serial': '" SERIAL
+                                      "'}, 'host': {'processes': 'firefox smartd'}}");
 
     (void)state;
     assert_int_equal(sim_add_drive(rig->context, rig->os, "server"), 0);

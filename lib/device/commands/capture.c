@@ -218,7 +218,8 @@ int capture_on(struct nvmepower_context *context, struct os *os, const char *pat
     if (error)
         return error;
 
-    struct recorder *recorder = recorder_new(os, path ? (int)owner.instance : CAPTURE_EVERY_DRIVE);
+    struct recorder *recorder =
+        recorder_new(context, os, path ? (int)owner.instance : CAPTURE_EVERY_DRIVE);
     if (!recorder)
         return context_out_of_memory(context);
 
