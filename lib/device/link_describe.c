@@ -157,8 +157,7 @@ static void note_gaps(json_t **notes, const struct pcie_function *end, bool live
         note(notes, "The capability list of %s is malformed; what follows the fault is unknown.",
              name_of(end));
     else if (end->flaw && end->from_text)
-        note(notes, "The listing lacks %s of %s; " LINK_DUMP_REMEDY ".",
-             end->has_link ? "some link registers" : "the link registers", name_of(end));
+        note(notes, "The listing lacks link registers; `sudo lspci -vv` shows them all.");
     else if (end->flaw && !live)
         note(notes, "The dump is too short to show the %s; " LINK_DUMP_REMEDY ".",
              end->l1ss_offset ? "whole capability list" : lost);
@@ -202,7 +201,8 @@ static void note_conflicts(json_t **notes, const struct pcie_function *device,
 /* A function whose capabilities could not be read may have a link. */
 static bool may_have_link(const struct pcie_function *function)
 {
-    return function->has_link || (function->flaw && function->type == PCIE_TYPE_NONE);
+    return function->has_link ||
+           (function->flaw && (function->from_text || function->type == PCIE_TYPE_NONE));
 }
 
 static struct ends ends_at(const struct link_path *path, size_t index)

@@ -324,9 +324,12 @@ struct pcie_function lspci_text_finish(const struct lspci_text *text)
     function.known = function.support_seen & (function.enable_seen | ~function.supported);
 
     unsigned due = PCIE_BASIC_STATES | (pcie_defers_to_function_0(&function) ? 0 : PCIE_SUBSTATES);
+    bool linkless = function.type == PCIE_TYPE_INTEGRATED_ENDPOINT ||
+                    function.type == PCIE_TYPE_EVENT_COLLECTOR;
+
     function.flaw = text->seen & BIT(BROKEN_CHAIN)               ? PCIE_MALFORMED
                     : function.has_link && due & ~function.known ? PCIE_TRUNCATED
-                    : function.has_link || is_whole(text)        ? PCIE_SOUND
+                    : function.has_link || linkless              ? PCIE_SOUND
                                                                  : PCIE_TRUNCATED;
     return function;
 }

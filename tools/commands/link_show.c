@@ -53,6 +53,10 @@ static struct text state_cell(const struct nvmepower_value *value, const char *k
 
     if (nvmepower_value_is_true(state, "enabled"))
         return text_printf("on");
+    if (!nvmepower_value_get(state, "enabled") && nvmepower_value_is_true(state, "supported"))
+        return text_printf("supported");
+    if (!nvmepower_value_get(state, "supported"))
+        return text_printf("%s", flag_at(state, "enabled", "on", "off"));
     return text_printf("%s", flag_at(state, "supported", "off", "unsupported"));
 }
 

@@ -129,10 +129,6 @@ static int refuse_dump(const struct input *input, const struct link_dump *dump)
     for (size_t i = 0; i < dump->count; i++) {
         const struct pcie_function *function = &dump->functions[i];
 
-        if (function->from_text)
-            return input_fail(input, 0,
-                              "shows no link: lspci prints its registers only for root and with "
-                              "-vv; " LINK_DUMP_REMEDY);
         if (function->flaw)
             return input_fail(input, 0, "shows no link: the config space%s%s %s; " LINK_DUMP_REMEDY,
                               *function->address ? " of " : "", function->address,
@@ -170,11 +166,27 @@ static void notice_unheaded_lines(const struct input *input, const struct link_d
                        input->name);
 }
 
+static bool is_text_without_links(const struct link_dump *dump)
+{
+    for (size_t i = 0; i < dump->count; i++) {
+        const struct pcie_function *function = &dump->functions[i];
+
+        if (!function->from_text || function->has_link ||
+            (!function->flaw && function->class_code == PCIE_CLASS_NVME))
+            return false;
+    }
+    return true;
+}
+
 static int describe_dump(const struct input *input, const struct link_dump *dump,
                          struct nvmepower_result **result)
 {
-    json_t *devices = json_array();
+    if (is_text_without_links(dump))
+        return input_fail(input, 0,
+                          "shows no link: lspci prints its registers only for root and with -vv; "
+                          "save them with `sudo lspci -vv`");
 
+    json_t *devices = json_array();
     for (size_t i = 0; i < dump->count; i++)
         if (dump->functions[i].class_code == PCIE_CLASS_NVME)
             value_push(&devices, describe_dumped(dump, &dump->functions[i], PCIE_MAX_CHAIN));
