@@ -159,6 +159,24 @@ static void report_requests(const struct audit *audit, const struct log_tally *r
                             "None is needed if you ran `nvme reset` or updated the firmware."});
 }
 
+/* A pasted log may tell of a drive that no report came with, and so no other finding names. */
+static void report_other_drives(const struct audit *audit)
+{
+    const struct audit whole = {.machine = audit->machine};
+    struct log_tally tally = tally_log(&whole, KERNEL_CONTROLLER_LOST);
+    char message[TEXT_SIZE];
+
+    if (!tally.count)
+        tally = tally_log(&whole, KERNEL_CONTROLLER_RESET);
+    if (!tally.count)
+        return;
+    format_text(message, sizeof(message), "The kernel reset or lost another drive: %s.",
+                tally.names);
+    audit_report(audit, &(struct finding){SEVERITY_INFO, message, tally.first->first_line,
+                                          "None for this drive.", NAN,
+                                          "Run `nvmepower audit` on the log alone."});
+}
+
 void check_controller_resets(const struct audit *audit)
 {
     struct log_tally resets = tally_log(audit, KERNEL_CONTROLLER_RESET);
@@ -177,6 +195,8 @@ void check_controller_resets(const struct audit *audit)
                                        "Run `sudo nvmepower audit` again in two minutes."});
     else
         require_whole_log(audit);
+    if (!losses.count && !resets.count && !audit->machine->is_live)
+        report_other_drives(audit);
     if (requests.count)
         report_requests(audit, &requests);
 }
