@@ -13,6 +13,8 @@
 
 enum {
     FIRST_CAPACITY_BYTES = 1 << 14,
+    /* An APST table has this size, and may be all zeros. */
+    BLANK_PAGE_BYTES = 256,
 };
 
 static const struct {
@@ -123,7 +125,8 @@ static int make_text(struct input *input)
     input->text = input_plain_text(input->bytes, input->size);
     if (!input->text)
         return context_out_of_memory(input->context);
-    if (!input->text[strspn(input->text, "\n")])
+    if (!input->text[strspn(input->text, "\n")] &&
+        (input->size != BLANK_PAGE_BYTES || input->bytes[BLANK_PAGE_BYTES - 1]))
         return input_fail(input, 0,
                           "is empty; check that the command that wrote it succeeded, as it may "
                           "need root");

@@ -5,12 +5,11 @@
 #include <sys/stat.h>
 
 #include "device/capture.h"
-#include "device/dump.h"
+#include "device/dump_device.h"
 #include "device/features.h"
 #include "device/kernel_apst.h"
 #include "device/platform.h"
 #include "device/target.h"
-#include "nvme/quirks.h"
 #include "sim/sim.h"
 
 int machine_open(struct nvmepower_context *context, const char *target, struct os **os,
@@ -182,29 +181,33 @@ int device_of_file(struct nvmepower_context *context, const char *path,
 static int open_dump(struct nvmepower_context *context, const char *path,
                      struct nvmepower_device **device)
 {
-    struct dump dump;
-    int error = dump_load(context, path, &dump);
+    struct drive_evidence *saved;
+    int error = dump_load_drive(context, path, &saved);
 
     if (error)
         return error;
 
     struct nvmepower_device *self = *device = new_device(context);
-    if (!self)
+    if (!self) {
+        free(saved);
         return context_out_of_memory(context);
-    self->source = dump.format;
-    self->identity = dump.identity;
+    }
+    self->saved = saved;
+    self->source = saved->source;
+    self->identity = saved->identity;
+    self->quirks = saved->quirks;
     format_text(self->name, sizeof(self->name), "%s", path);
-
-    struct quirk_subject subject = {UNKNOWN, UNKNOWN, &self->identity, "", "", "", ""};
-    return close_on_error(quirks_match(context, &subject, &self->quirks), device);
+    return 0;
 }
 
 static bool is_dump(struct os *os, const char *path)
 {
+    struct target target;
     struct os_node node;
 
-    return strcmp(path, "-") == 0 ||
-           (os->ops->stat_node(os, path, &node) == 0 && node.type == OS_NODE_OTHER);
+    target_split(path, &target);
+    return strcmp(target.path, "-") == 0 ||
+           (os->ops->stat_node(os, target.path, &node) == 0 && node.type == OS_NODE_OTHER);
 }
 
 int nvmepower_device_open(struct nvmepower_context *context, const char *target,
@@ -242,6 +245,7 @@ void nvmepower_device_close(struct nvmepower_device *device)
     controller_end(&device->controller);
     if (device->owns_os)
         device->os->ops->destroy(device->os);
+    free(device->saved);
     free(device);
 }
 

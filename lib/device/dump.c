@@ -1,49 +1,178 @@
 #include "device/dump.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "device/dump_format.h"
 
-/* Strictest test first: smartctl's JSON can hold its text report too. */
-static const struct dump_format *const formats[] = {
-    &dump_identify_format,
-    &dump_smartctl_json_format,
-    &dump_smartctl_format,
+enum {
+    /* From a command to its output: smartctl's banner, double-spaced, and sudo's prompt. */
+    COMMAND_REACH_LINES = 12,
 };
+
+void dump_init(struct dump *dump, enum dump_kind kind, const char *format, unsigned line_number)
+{
+    *dump = (struct dump){
+        .kind = kind, .format = format, .line_number = line_number, .apst_enabled = UNKNOWN};
+    identity_init(&dump->identity);
+}
+
+int dump_add(const struct input *input, struct dump_list *list, const struct dump *dump)
+{
+    if (list->count == DUMP_MAX_PARTS)
+        return input_fail(input, 0, "holds more than %d reports; split it", DUMP_MAX_PARTS);
+    /* The array doubles, so it is full whenever its count is a power of two. */
+    if (!(list->count & (list->count - 1))) {
+        struct dump *grown = reallocarray(list->parts, MAX(2 * list->count, 1), sizeof(*grown));
+
+        if (!grown)
+            return context_out_of_memory(input->context);
+        list->parts = grown;
+    }
+    list->parts[list->count++] = *dump;
+    return 0;
+}
 
 void dump_copy_name(const struct input *input, const char *what, const char *value, char *name,
                     size_t size)
 {
-    if (strlen(value) < size)
-        trim_end(format_text(name, size, "%s", value));
+    char trimmed[INPUT_LINE_SIZE];
+
+    trim_end(format_text(trimmed, sizeof(trimmed), "%s", value + strspn(value, " ")));
+    if (strlen(trimmed) < size)
+        format_text(name, size, "%s", trimmed);
     else
         context_notice(input->context, "%s: the %s \"%.60s\" is too long to be real and is ignored",
-                       input->name, what, value);
+                       input->name, what, trimmed);
 }
 
-static int read_any_format(const struct input *input, struct dump *dump)
+static bool is_masked(const char *serial)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->recognise(input)) {
-            dump->format = formats[i]->name;
-            identity_init(&dump->identity);
-            return formats[i]->read(input, &dump->identity);
-        }
+    static const char *const marks[] = {"xxxx",   "..",     "…",      "redact", "remove", "hidden",
+                                        "masked", "censor", "delete", "serial", "snip",   "n/a"};
+    const char *first = serial + strspn(serial, " -_");
+    const char filler[] = {' ', '-', '_', *first, '\0'};
+
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strcasestr(serial, marks[i]))
+            return true;
+    return strpbrk(serial, "*?#[<(") || !serial[strspn(serial, filler)];
+}
+
+void dump_copy_serial(const struct input *input, const char *value, struct identity *identity)
+{
+    if (is_masked(value))
+        identity->serial[0] = '\0';
+    else
+        dump_copy_name(input, "serial number", value, identity->serial, sizeof(identity->serial));
+}
+
+bool dump_marks_omission(const char *line)
+{
+    line += strspn(line, "[<(- ");
+    return starts_with(line, "..") || starts_with(line, "…") || strncasecmp(line, "snip", 4) == 0 ||
+           strncasecmp(line, "truncated", 9) == 0 || starts_with(line, "More--");
+}
+
+/* A 16-bit count of 10 mW or of 0.1 mW, so two decimals or four. */
+bool dump_parse_power_w(const char *word, double *power_w)
+{
+    const char *point = word + strspn(word, DIGITS);
+    size_t decimals;
+    uint32_t units = 0;
+
+    if (point == word || (*point != '.' && *point != ','))
+        return false;
+    decimals = strspn(point + 1, DIGITS);
+    if ((decimals != 2 && decimals != 4) || strcasecmp(point + 1 + decimals, "W") != 0)
+        return false;
+    for (; word <= point + decimals; word++) {
+        if (word != point)
+            units = units * 10 + (uint32_t)(*word - '0');
+        if (units > UINT16_MAX)
+            return false;
     }
-    return input_fail(
-        input, 0,
-        "is neither a smartctl report nor a raw Identify Controller page; save one "
-        "with `smartctl -x /dev/nvme0 > FILE` or `nvme id-ctrl -b /dev/nvme0 > FILE`");
+    *power_w = units ? units / (decimals == 2 ? 1e2 : 1e4) : NAN;
+    return true;
 }
 
-int dump_load(struct nvmepower_context *context, const char *path, struct dump *dump)
+static bool runs_command(const char *line, enum dump_kind kind)
 {
-    struct input input;
-    int error = input_load(context, path, &input);
+    if (kind == DUMP_SMARTCTL)
+        return strstr(line, "smartctl -") || strstr(line, "smartctl /");
+    return strstr(line, kind == DUMP_APST ? "get-feature " : "id-ctrl ");
+}
 
+void dump_controller_named(const char *line, char controller[NODE_NAME_SIZE])
+{
+    controller[0] = '\0';
+    for (const char *at = line; (at = strstr(at, "/dev/nvme")); at++) {
+        const char *number = at + strlen("/dev/nvme");
+        int digits = (int)strspn(number, DIGITS);
+        char name[NODE_NAME_SIZE];
+
+        format_text(name, sizeof(name), "nvme%.*s", digits, number);
+        if (!digits || digits > 6 || (controller[0] && strcmp(controller, name) != 0)) {
+            controller[0] = '\0';
+            return;
+        }
+        memcpy(controller, name, sizeof(name));
+    }
+}
+
+/* The output of these commands does not name the drive, but a prompt above it may. */
+static void name_controllers(const struct input *input, struct dump_list *list)
+{
+    struct input_line line = {0};
+
+    for (struct dump *part = list->parts; part < list->parts + list->count; part++) {
+        bool named = part->controller[0];
+
+        while (line.number < part->line_number && input_next_line(input, &line))
+            if (!named && line.number + COMMAND_REACH_LINES >= part->line_number &&
+                runs_command(line.text, part->kind))
+                dump_controller_named(line.text, part->controller);
+    }
+}
+
+static int by_line(const void *a, const void *b)
+{
+    const struct dump *first = a, *second = b;
+
+    return (first->line_number > second->line_number) - (first->line_number < second->line_number);
+}
+
+int dump_scan(const struct input *input, struct dump_list *list)
+{
+    static int (*const text_readers[])(const struct input *, struct dump_list *) = {
+        dump_scan_json, dump_scan_smartctl, dump_scan_id_ctrl, dump_scan_apst};
+
+    *list = (struct dump_list){0};
+
+    int error = dump_scan_raw(input, list);
+    if (error || list->count)
+        return error;
+    for (size_t i = 0; i < COUNT_OF(text_readers) && !error; i++)
+        error = text_readers[i](input, list);
+    if (error || !list->count)
+        return error;
+    qsort(list->parts, list->count, sizeof(*list->parts), by_line);
+    name_controllers(input, list);
+    return 0;
+}
+
+int dump_explain_nothing(const struct input *input)
+{
+    int error = dump_explain_json(input);
+
+    if (!error)
+        error = dump_explain_smartctl(input);
     if (error)
         return error;
-    error = read_any_format(&input, dump);
-    input_release(&input);
-    return error;
+    return input_fail(input, 0,
+                      "is neither a smartctl report, nvme-cli's id-ctrl or current APST feature, "
+                      "lspci's view of an NVMe drive, nor a kernel log; save one with `smartctl -x "
+                      "/dev/nvme0 > FILE` or `nvme id-ctrl /dev/nvme0 > FILE`, as root");
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SECTION_START "=== START OF INFORMATION SECTION"
+
 enum field {
     MODEL,
     SERIAL,
@@ -38,7 +40,8 @@ static const char *const other_protocol_labels[] = {
 
 struct report {
     const struct input *input;
-    struct identity *identity;
+    struct dump_list *list;
+    struct dump dump;
     struct input_line line;
     bool section_seen;
     bool seen[FIELD_COUNT];
@@ -120,16 +123,16 @@ static bool parse_temperature_k(const char *value, int *temperature_k)
     return true;
 }
 
-static bool store(const struct report *report, enum field field, const char *value)
+static bool store(struct report *report, enum field field, const char *value)
 {
-    struct identity *id = report->identity;
+    struct identity *id = &report->dump.identity;
 
     switch (field) {
     case MODEL:
         dump_copy_name(report->input, "model", value, id->model, sizeof(id->model));
         return true;
     case SERIAL:
-        dump_copy_name(report->input, "serial number", value, id->serial, sizeof(id->serial));
+        dump_copy_serial(report->input, value, id);
         return true;
     case FIRMWARE:
         dump_copy_name(report->input, "firmware", value, id->firmware, sizeof(id->firmware));
@@ -145,9 +148,31 @@ static bool store(const struct report *report, enum field field, const char *val
     }
 }
 
+static bool has_table(const struct report *report)
+{
+    return report->dump.identity.state_count || report->dump.identity.states_partial;
+}
+
 static bool shows_nvme(const struct report *report)
 {
-    return report->identity->state_count || report->seen[VENDOR] || report->seen[VERSION];
+    return has_table(report) || report->seen[VENDOR] || report->seen[VERSION];
+}
+
+/* Ends the report so far, unless it was someone's own words or of another kind of drive. */
+static int restart(struct report *report)
+{
+    int error = shows_nvme(report) ? dump_add(report->input, report->list, &report->dump) : 0;
+
+    dump_init(&report->dump, DUMP_SMARTCTL, "smartctl", 0);
+    memset(report->seen, 0, sizeof(report->seen));
+    report->section_seen = false;
+    return error;
+}
+
+static void mark_start(struct report *report)
+{
+    if (!report->dump.line_number)
+        report->dump.line_number = report->line.number;
 }
 
 /* Other tools print these labels too, so they count only at their place in the report. */
@@ -165,12 +190,16 @@ static int read_field(struct report *report, const struct label *label)
 
     if (belongs_to_other_text(report, label->field))
         return 0;
-    if (report->seen[label->field] || report->identity->state_count)
-        return dump_fail_second_report(report->input, line->number);
+
+    bool is_next = report->seen[label->field] || has_table(report) ||
+                   (label->field == MODEL && shows_nvme(report));
+    int error = is_next ? restart(report) : 0;
+
+    /* A value that ends the file may have lost characters. */
+    if (error || !line->terminated)
+        return error;
+    mark_start(report);
     report->seen[label->field] = true;
-    if (!line->terminated)
-        return input_fail(report->input, line->number,
-                          "the file ends inside this line, so it is cut short; " REMEDY_SAVE_AGAIN);
     if (!store(report, label->field, value))
         return input_fail(report->input, line->number,
                           "\"%.40s\" is not a value for \"%s\"; " REMEDY_SAVE_AGAIN, value,
@@ -180,13 +209,20 @@ static int read_field(struct report *report, const struct label *label)
 
 static int start_section(struct report *report)
 {
-    if (report->section_seen || shows_nvme(report))
-        return dump_fail_second_report(report->input, report->line.number);
-    /* What came before was someone's own words. */
-    identity_init(report->identity);
-    memset(report->seen, 0, sizeof(report->seen));
+    int error = restart(report);
+
+    mark_start(report);
     report->section_seen = true;
-    return 0;
+    return error;
+}
+
+static int read_table(struct report *report)
+{
+    int error = has_table(report) ? restart(report) : 0;
+
+    mark_start(report);
+    return error ? error
+                 : smartctl_read_table(report->input, &report->line, &report->dump.identity);
 }
 
 static int read_line(struct report *report)
@@ -196,13 +232,12 @@ static int read_line(struct report *report)
 
     if (label)
         return read_field(report, label);
-    if (after_label(text, SMARTCTL_SECTION_START))
+    if (after_label(text, SECTION_START))
         return start_section(report);
-    if (smartctl_starts_table(text)) {
-        if (report->identity->state_count)
-            return dump_fail_second_report(report->input, report->line.number);
-        return smartctl_read_table(report->input, &report->line, report->identity);
-    }
+    if (is_other_protocol(text))
+        return restart(report);
+    if (smartctl_starts_table(text))
+        return read_table(report);
     if (smartctl_is_table_row(text))
         return input_fail(report->input, report->line.number,
                           "this power state is cut off from its table's headings; remove the text "
@@ -224,29 +259,23 @@ static int explain_missing_drive(const struct input *input)
     return input_fail(input, 0, "the report does not describe an NVMe drive; " REMEDY_SAVE_AGAIN);
 }
 
-static int read_report(const struct input *input, struct identity *identity)
+int dump_scan_smartctl(const struct input *input, struct dump_list *list)
 {
-    struct report report = {.input = input, .identity = identity};
+    struct report report = {.input = input, .list = list};
+    int error = restart(&report);
 
-    while (input_next_line(input, &report.line)) {
-        int error = read_line(&report);
-
-        if (error)
-            return error;
-    }
-    return shows_nvme(&report) ? 0 : explain_missing_drive(input);
+    while (!error && input_next_line(input, &report.line))
+        error = read_line(&report);
+    return error ? error : restart(&report);
 }
 
-static bool recognise(const struct input *input)
+int dump_explain_smartctl(const struct input *input)
 {
     struct input_line line = {0};
 
     while (input_next_line(input, &line))
-        if (starts_with(line.text, "smartctl ") || after_label(line.text, SMARTCTL_SECTION_START) ||
-            after_label(line.text, "Model Number:") || after_label(line.text, "Device Model:") ||
-            smartctl_starts_table(line.text) || smartctl_is_table_row(line.text))
-            return true;
-    return false;
+        if (starts_with(line.text, "smartctl ") || after_label(line.text, SECTION_START) ||
+            after_label(line.text, "Model Number:") || after_label(line.text, "Device Model:"))
+            return explain_missing_drive(input);
+    return 0;
 }
-
-const struct dump_format dump_smartctl_format = {"smartctl", recognise, read_report};

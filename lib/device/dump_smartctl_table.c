@@ -1,11 +1,7 @@
 /* The "Supported Power States" table of smartctl's text report. */
 #include "device/dump_format.h"
 
-#include <math.h>
 #include <string.h>
-#include <strings.h>
-
-#define DIGITS "0123456789"
 
 enum column {
     STATE,
@@ -88,28 +84,6 @@ static bool parse_whole(const char *cell, uint32_t limit, uint32_t *value)
     }
 }
 
-/* A 16-bit count of 10 mW or of 0.1 mW, so two decimals or four. */
-static bool parse_power_w(const char *cell, double *power_w)
-{
-    const char *point = cell + strspn(cell, DIGITS);
-    size_t decimals;
-    uint32_t units = 0;
-
-    if (point == cell || (*point != '.' && *point != ','))
-        return false;
-    decimals = strspn(point + 1, DIGITS);
-    if ((decimals != 2 && decimals != 4) || strcasecmp(point + 1 + decimals, "W") != 0)
-        return false;
-    for (; cell <= point + decimals; cell++) {
-        if (cell != point)
-            units = units * 10 + (uint32_t)(*cell - '0');
-        if (units > UINT16_MAX)
-            return false;
-    }
-    *power_w = units ? units / (decimals == 2 ? 1e2 : 1e4) : NAN;
-    return true;
-}
-
 static bool is_sign(const char *cell)
 {
     return strcmp(cell, "+") == 0 || strcmp(cell, "-") == 0;
@@ -155,16 +129,19 @@ bool smartctl_is_table_row(const char *line)
         return false;
     split(line, &cells);
     return cells.count > MAX_POWER && is_sign(cells.at[OPERATIONAL]) &&
-           parse_power_w(cells.at[MAX_POWER], &power_w);
+           dump_parse_power_w(cells.at[MAX_POWER], &power_w);
+}
+
+static bool is_aligned(const struct cells *cells)
+{
+    return strchr(cells->at[ENTRY_LATENCY], '\0') - cells->at[OPERATIONAL] == ENTRY_LATENCY_END;
 }
 
 /* In a row that kept its spacing, a last number that ends early has lost digits. */
 static bool ends_early(const struct cells *cells)
 {
-    const char *origin = cells->at[OPERATIONAL];
-
-    return strchr(cells->at[ENTRY_LATENCY], '\0') - origin == ENTRY_LATENCY_END &&
-           strchr(cells->at[EXIT_LATENCY], '\0') - origin < EXIT_LATENCY_END;
+    return is_aligned(cells) &&
+           strchr(cells->at[EXIT_LATENCY], '\0') - cells->at[OPERATIONAL] < EXIT_LATENCY_END;
 }
 
 /* The first column that cannot be read, or COLUMN_COUNT. */
@@ -179,7 +156,7 @@ static enum column parse_cells(const struct cells *cells, uint32_t *ps, struct p
     if (!is_sign(cells->at[OPERATIONAL]))
         return OPERATIONAL;
     /* Active and Idle are left out: smartctl takes their scales from the wrong bits. */
-    if (!parse_power_w(cells->at[MAX_POWER], &state->max_power_w))
+    if (!dump_parse_power_w(cells->at[MAX_POWER], &state->max_power_w))
         return MAX_POWER;
     *ps = values[STATE];
     state->operational = *cells->at[OPERATIONAL] == '+';
@@ -253,12 +230,13 @@ static bool continues_table(const char *line, bool adjacent)
     return false;
 }
 
-/* "...", "[…]", "<snip>" and the like. */
-static bool marks_omission(const char *line)
+static bool is_cut_by_end_of_file(const struct input_line *line)
 {
-    line += strspn(line, "[<(- ");
-    return starts_with(line, "..") || starts_with(line, "…") || strncasecmp(line, "snip", 4) == 0 ||
-           strncasecmp(line, "truncated", 9) == 0 || starts_with(line, "More--");
+    struct cells cells;
+
+    split(line->text, &cells);
+    return !line->terminated && cells.count <= COLUMN_COUNT &&
+           (cells.count < COLUMN_COUNT || !is_aligned(&cells) || ends_early(&cells));
 }
 
 static int read_rows(const struct input *input, struct input_line *line, struct identity *identity)
@@ -270,25 +248,22 @@ static int read_rows(const struct input *input, struct input_line *line, struct 
 
     while ((more = next_filled_line(input, &next)) &&
            continues_table(next.text, next.number - line->number <= pitch)) {
-        int error = read_row(input, &next, identity);
+        identity->states_partial = is_cut_by_end_of_file(&next);
 
+        int error = identity->states_partial ? 0 : read_row(input, &next, identity);
         if (error)
             return error;
         pitch = next.number - line->number;
         *line = next;
     }
-    if (!identity->state_count)
+    if (!identity->state_count && more)
         return input_fail(input, line->number, "the power table has no rows; " REMEDY_SAVE_AGAIN);
-    if (more && next.number - line->number <= pitch && marks_omission(next.text))
-        return input_fail(input, next.number,
-                          "rows after PS%u may have been left out here; " REMEDY_SAVE_AGAIN,
-                          identity->state_count - 1);
     /* smartctl gives no count of states, but always follows the table with an empty line. */
-    if (!more && next.number - line->number < pitch)
-        return input_fail(input, line->number,
-                          "the file ends at PS%u, so the power table may be cut short; add an "
-                          "empty line after it if it is complete, or " REMEDY_SAVE_AGAIN,
-                          identity->state_count - 1);
+    if (more)
+        identity->states_partial =
+            next.number - line->number <= pitch && dump_marks_omission(next.text);
+    else
+        identity->states_partial |= next.number - line->number < pitch || !identity->state_count;
     return 0;
 }
 

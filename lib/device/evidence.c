@@ -10,6 +10,34 @@ static void *with_room(void *array, size_t count, size_t element_size)
     return reallocarray(array, count ? 2 * count : 1, element_size);
 }
 
+void evidence_init_drive(struct drive_evidence *drive, const struct machine_facts *machine)
+{
+    *drive = (struct drive_evidence){
+        .source = "",
+        .pci_vendor_id = UNKNOWN,
+        .pci_device_id = UNKNOWN,
+        .apst_enabled = UNKNOWN,
+        .kernel.policy = apst_linux_default,
+        .kernel.default_max_latency_us = apst_linux_default.values[APST_MAX_LATENCY_US],
+        .machine = machine,
+    };
+    identity_init(&drive->identity);
+}
+
+void evidence_list_drive(const struct drive_evidence *drive, size_t number, char *list, size_t size)
+{
+    const char *what = drive->identity.model;
+
+    if (!*what && drive->identity.state_count)
+        what = "a power table";
+    else if (!*what && (drive->apst_rows_seen || drive->apst_enabled != UNKNOWN))
+        what = "an APST table";
+    else if (!*what)
+        what = drive->source;
+    append_text(list, size, "%s#%zu (%s%s%s)", *list ? ", " : "", number, drive->controller,
+                *drive->controller ? ", " : "", what);
+}
+
 struct drive_evidence *evidence_add_drive(struct evidence *evidence,
                                           const struct machine_facts *machine)
 {
@@ -21,16 +49,7 @@ struct drive_evidence *evidence_add_drive(struct evidence *evidence,
     evidence->drives = drives;
 
     struct drive_evidence *drive = &drives[evidence->drive_count++];
-    *drive = (struct drive_evidence){
-        .source = "",
-        .pci_vendor_id = UNKNOWN,
-        .pci_device_id = UNKNOWN,
-        .apst_enabled = UNKNOWN,
-        .kernel.policy = apst_linux_default,
-        .kernel.default_max_latency_us = apst_linux_default.values[APST_MAX_LATENCY_US],
-        .machine = machine,
-    };
-    identity_init(&drive->identity);
+    evidence_init_drive(drive, machine);
     return drive;
 }
 

@@ -8,6 +8,7 @@
 
 enum {
     EVIDENCE_MAX_DRIVES = 4096,
+    EVIDENCE_LISTED_DRIVES = 6, /* in a message */
 };
 
 struct drive_evidence {
@@ -41,6 +42,13 @@ struct evidence {
     size_t machine_count;
     struct machine_facts **machines;
 };
+
+/* Makes everything unknown. */
+void evidence_init_drive(struct drive_evidence *drive, const struct machine_facts *machine);
+
+/* Adds such as "#2 (nvme1, Acme 1TB)" to a list for a message. */
+void evidence_list_drive(const struct drive_evidence *drive, size_t number, char *list,
+                         size_t size);
 
 /* Evidence starts as all zeros. The next two give NULL when out of memory. */
 

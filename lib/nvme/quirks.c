@@ -102,17 +102,18 @@ static bool apply_rule(const json_t *rule, const struct fact *facts, struct find
     return quirk && keys_understood == json_object_size(rule);
 }
 
-static int apply_rules(struct nvmepower_context *context, const struct fact *facts,
-                       struct findings *findings)
+static int apply_rules(struct nvmepower_context *context, struct quirk_table *table,
+                       const struct fact *facts, struct findings *findings)
 {
-    json_t *table = json_loads(builtin_text("quirks.json"), JSON_REJECT_DUPLICATES, NULL);
-    const json_t *rules = json_object_get(table, "rules");
+    if (!table->root)
+        table->root = json_loads(builtin_text("quirks.json"), JSON_REJECT_DUPLICATES, NULL);
+
+    const json_t *rules = json_object_get(table->root, "rules");
     bool valid = json_is_array(rules);
 
     *findings = (struct findings){0};
     for (size_t i = 0; valid && i < json_array_size(rules); i++)
         valid = apply_rule(json_array_get(rules, i), facts, findings);
-    json_decref(table);
     if (!valid)
         return context_fail(context, -EINVAL,
                             "data/quirks.json: the built-in table cannot be read; correct it and "
@@ -125,8 +126,8 @@ static const char *id_text(char text[ID_TEXT_SIZE], int id)
     return id == UNKNOWN ? "" : format_text(text, ID_TEXT_SIZE, "%04x", (unsigned)id);
 }
 
-static int examine(struct nvmepower_context *context, const struct quirk_subject *subject,
-                   struct findings *findings)
+static int examine(struct nvmepower_context *context, struct quirk_table *table,
+                   const struct quirk_subject *subject, struct findings *findings)
 {
     char pci_vendor[ID_TEXT_SIZE], pci_device[ID_TEXT_SIZE], identify_vendor[ID_TEXT_SIZE];
     const struct fact facts[] = {
@@ -143,30 +144,50 @@ static int examine(struct nvmepower_context *context, const struct quirk_subject
         {NULL, NULL, false},
     };
 
-    return apply_rules(context, facts, findings);
+    return apply_rules(context, table, facts, findings);
+}
+
+int quirks_look_up(struct nvmepower_context *context, struct quirk_table *table,
+                   const struct quirk_subject *subject, unsigned *certain, unsigned *possible)
+{
+    struct quirk_subject assumed = *subject;
+    struct findings findings;
+    int error = examine(context, table, subject, &findings);
+
+    *certain = findings.certain;
+    /* The vendor ID in Identify is the PCI one. */
+    if (!error && assumed.pci_vendor_id == UNKNOWN) {
+        assumed.pci_vendor_id = subject->identity->vendor_id;
+        error = examine(context, table, &assumed, &findings);
+    }
+    *possible = findings.possible & ~findings.certain;
+    return error;
+}
+
+void quirk_table_release(struct quirk_table *table)
+{
+    json_decref(table->root);
+    table->root = NULL;
 }
 
 int quirks_match(struct nvmepower_context *context, const struct quirk_subject *subject,
                  unsigned *quirks)
 {
-    struct findings findings;
-    int error = examine(context, subject, &findings);
+    struct quirk_table table = {0};
+    unsigned possible;
+    int error = quirks_look_up(context, &table, subject, quirks, &possible);
 
-    *quirks = findings.certain;
+    quirk_table_release(&table);
     return error;
 }
 
 int quirks_possible(struct nvmepower_context *context, const struct quirk_subject *subject,
                     unsigned *quirks)
 {
-    struct quirk_subject assumed = *subject;
-    struct findings findings;
-    int error;
+    struct quirk_table table = {0};
+    unsigned certain;
+    int error = quirks_look_up(context, &table, subject, &certain, quirks);
 
-    /* The vendor ID in Identify is the PCI one. */
-    if (assumed.pci_vendor_id == UNKNOWN)
-        assumed.pci_vendor_id = subject->identity->vendor_id;
-    error = examine(context, &assumed, &findings);
-    *quirks = findings.possible & ~findings.certain;
+    quirk_table_release(&table);
     return error;
 }

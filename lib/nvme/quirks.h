@@ -37,6 +37,16 @@ int quirks_match(struct nvmepower_context *context, const struct quirk_subject *
 int quirks_possible(struct nvmepower_context *context, const struct quirk_subject *subject,
                     unsigned *quirks);
 
+/* The rules, kept from one drive to the next. Starts as all zeros. */
+struct quirk_table {
+    json_t *root;
+};
+
+/* Both of the above at once, for many drives. */
+int quirks_look_up(struct nvmepower_context *context, struct quirk_table *table,
+                   const struct quirk_subject *subject, unsigned *certain, unsigned *possible);
+void quirk_table_release(struct quirk_table *table);
+
 /* `text` is the kernel's own `quirks` file. */
 unsigned quirks_from_sysfs(const char *text);
 

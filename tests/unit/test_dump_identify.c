@@ -67,7 +67,7 @@ static void controller_fields_are_decoded(void **state)
 
     (void)state;
     assert_string_equal(outcome.message, "");
-    assert_string_equal(outcome.dump.format, "identify");
+    assert_string_equal(outcome.dump.source, "identify");
     assert_string_equal(id->serial, "AD0001");
     assert_string_equal(id->model, "Acme Dozer");
     assert_string_equal(id->firmware, "FW345678");

@@ -22,7 +22,7 @@ static void assert_document(struct outcome outcome)
     const struct power_state *ps0 = &identity->states[0];
 
     assert_string_equal(outcome.message, "");
-    assert_string_equal(outcome.dump.format, "smartctl-json");
+    assert_string_equal(outcome.dump.source, "smartctl-json");
     assert_string_equal(identity->model, "Acme Dozer");
     assert_string_equal(identity->serial, "AD1");
     assert_string_equal(identity->firmware, "F1");

@@ -42,7 +42,7 @@ static void check_files(const char *pattern, const char *format)
         struct outcome outcome = load_path(path);
 
         assert_string_equal(outcome.message, "");
-        assert_string_equal(outcome.dump.format, format);
+        assert_string_equal(outcome.dump.source, format);
         assert_true(outcome.dump.identity.model[0] && outcome.dump.identity.firmware[0]);
         assert_int_not_equal(outcome.dump.identity.vendor_id, UNKNOWN);
         assert_int_equal(outcome.dump.identity.state_count == 0,

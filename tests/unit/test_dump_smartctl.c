@@ -30,7 +30,7 @@ static void assert_table(const struct outcome *outcome)
     const struct power_state *states = outcome->dump.identity.states;
 
     assert_string_equal(outcome->message, "");
-    assert_string_equal(outcome->dump.format, "smartctl");
+    assert_string_equal(outcome->dump.source, "smartctl");
     assert_int_equal(outcome->dump.identity.state_count, 3);
     assert_true(states[0].operational && states[1].operational && !states[2].operational);
     assert_near(states[0].max_power_w, 6.25, 0);

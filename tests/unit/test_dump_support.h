@@ -3,14 +3,15 @@
 
 #include "support/testing.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "device/dump.h"
+#include "device/dump_device.h"
 
 struct outcome {
     int error;
-    struct dump dump;
+    struct drive_evidence dump;
     char message[MESSAGE_SIZE];
 };
 
@@ -18,8 +19,12 @@ static inline struct outcome load_path(const char *path)
 {
     struct nvmepower_context *context = nvmepower_context_new();
     struct outcome outcome = {0};
+    struct drive_evidence *drive;
 
-    outcome.error = dump_load(context, path, &outcome.dump);
+    outcome.error = dump_load_drive(context, path, &drive);
+    if (drive)
+        outcome.dump = *drive;
+    free(drive);
     if (outcome.error)
         format_text(outcome.message, sizeof(outcome.message), "%s",
                     nvmepower_context_error(context));

@@ -125,10 +125,12 @@ static void print_states(const struct nvmepower_value *document)
         {"WRITE", ALIGN_RIGHT, "rank"},
         {0},
     };
+    bool partial = nvmepower_value_is_true(document, "power_states_partial");
     const struct nvmepower_value *state;
 
     if (nvmepower_value_count(document, "power_states") == 0) {
-        puts("This report has no table of power states; 'smartctl -c' prints one.\n");
+        puts(partial ? "This report's table of power states lacks its first row.\n"
+                     : "This report has no table of power states; 'smartctl -c' prints one.\n");
         return;
     }
 
@@ -136,6 +138,8 @@ static void print_states(const struct nvmepower_value *document)
     for (size_t i = 0; (state = nvmepower_value_at(document, "power_states", i)); i++)
         add_state(&table, state);
     table_finish(&table);
+    if (partial)
+        puts("The report may be cut short here: the drive may have more states.");
     puts("\nRanks are throughput/latency, 0 the best. \"" MISSING "\" is not reported.\n");
     for (size_t i = 0; (state = nvmepower_value_at(document, "power_states", i)); i++)
         print_rare_fields(state);
@@ -191,8 +195,8 @@ const struct command info_command = {
     .summary = "the power states and power features that a drive claims",
     .description = "Shows every power-state descriptor, and the power features: APST, permissive "
                    "mode, thermal management and thresholds, RTD3 latencies and the host memory "
-                   "buffer. TARGET may also be a saved smartctl report or a raw Identify page; - "
-                   "is standard input.",
+                   "buffer. TARGET may also be the saved output of smartctl or of nvme id-ctrl; - "
+                   "is standard input, and FILE#2 the second drive in a file.",
     .examples = {"sudo nvmepower info /dev/nvme0", "sudo smartctl -a /dev/nvme0 | nvmepower info -",
                  "nvmepower info sim:p31 --json"},
     .options = {output_options},

@@ -1,7 +1,9 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "device/apst_control.h"
 #include "device/commands/apst_policy.h"
+#include "device/dump_device.h"
 #include "nvme/quirks.h"
 
 enum {
@@ -90,15 +92,17 @@ static struct apst_policy other_rule(const struct apst_policy *policy)
     return other;
 }
 
-static int note_what_a_dump_lacks(struct nvmepower_device *device)
+static void note_what_a_dump_lacks(struct nvmepower_device *device)
 {
-    struct quirk_subject subject = {UNKNOWN, UNKNOWN, &device->identity, "", "", "", ""};
-    unsigned possible = 0;
-    int error = quirks_possible(device->context, &subject, &possible);
+    unsigned possible = device->saved->possible_quirks;
 
-    if (error || identity_sleep_state_count(&device->identity) == 0)
-        return error;
-    if (device->identity.apst_supported == UNKNOWN)
+    if (memcmp(&device->saved->kernel.policy, &apst_linux_default, sizeof(apst_linux_default)) != 0)
+        context_notice(device->context,
+                       "%s: settings not given come from the kernel command line in this file",
+                       device->name);
+    if (identity_sleep_state_count(&device->identity) == 0)
+        return;
+    if (device->identity.apst_supported == UNKNOWN && device->saved->apst_enabled != 1)
         context_notice(device->context,
                        "%s: the report does not say whether the drive supports APST; the plan "
                        "assumes that it does",
@@ -108,22 +112,30 @@ static int note_what_a_dump_lacks(struct nvmepower_device *device)
                        "%s: the kernel has APST quirks for some of this vendor's drives, and the "
                        "dump cannot tell whether one applies; the plan assumes none",
                        device->name);
-    return 0;
 }
 
 static int add_plans(struct nvmepower_device *device, const struct nvmepower_apst_policy *overrides,
                      struct nvmepower_result *draft)
 {
     struct kernel_apst kernel;
+    int error = dump_require_identity(device);
 
+    if (error)
+        return error;
+    /* A deeper state would change every entry. */
+    if (device->identity.states_partial)
+        return context_fail(device->context, -ENODATA, "%s: " DUMP_PARTIAL_TABLE, device->name,
+                            device->identity.state_count);
     if (device->identity.state_count == 0)
         return context_fail(device->context, -ENODATA,
                             "%s: the report has no power table; save `smartctl -c` or `-a` as text",
                             device->name);
-
-    int error = kernel_apst_read(device, &kernel);
-    if (!error && !device->os)
-        error = note_what_a_dump_lacks(device);
+    if (device->saved) {
+        kernel = device->saved->kernel;
+        note_what_a_dump_lacks(device);
+    } else {
+        error = kernel_apst_read(device, &kernel);
+    }
     if (error)
         return error;
     apst_policy_override(&kernel.policy, overrides);

@@ -1,4 +1,5 @@
 #include "device/commands/thermal.h"
+#include "device/dump_device.h"
 #include "nvme/quirks.h"
 
 static json_t *describe_state(const struct power_state *state, unsigned ps)
@@ -73,7 +74,7 @@ static json_t *describe_switches(struct nvmepower_device *device)
     int64_t permissive =
         current_value(device, identity->permissive_mode_supported, FEATURE_PERMISSIVE_MODE, 0);
     struct apst_table table;
-    int apst = UNKNOWN;
+    int apst = device->saved ? device->saved->apst_enabled : UNKNOWN;
 
     if (device->os && identity->apst_supported &&
         answered(device, feature_get_apst(device, &table)))
@@ -137,13 +138,20 @@ static json_t *describe_quirks(unsigned quirks)
 int nvmepower_info(struct nvmepower_device *device, struct nvmepower_result **result)
 {
     struct nvmepower_result draft = device_begin_result(device, "info");
+    int error = dump_require_identity(device);
 
-    if (device->identity.state_count == 0)
+    if (error)
+        return result_finish(device->context, &draft, error, result);
+    if (device->identity.states_partial)
+        context_notice(device->context, "%s: " DUMP_PARTIAL_TABLE, device->name,
+                       device->identity.state_count);
+    else if (device->identity.state_count == 0)
         context_notice(device->context,
                        "%s: the report has no power table, so the drive's states are unknown; "
                        "`smartctl -c` prints one",
                        device->name);
     result_add(&draft, describe_identity(&device->identity));
+    result_add(&draft, json_pack("{sb}", "power_states_partial", device->identity.states_partial));
     result_add(&draft, describe_switches(device));
     result_add(&draft, describe_thermal(device));
     result_add(&draft, describe_host_memory(device));

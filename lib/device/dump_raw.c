@@ -1,4 +1,5 @@
-/* A raw Identify Controller page. It has no signature, so it is known by its fields' values. */
+/* Raw Identify Controller pages and APST tables. With no signature, they are known by their values.
+ */
 #include "device/dump_format.h"
 
 #include <endian.h>
@@ -38,7 +39,7 @@ static bool is_entry_size(unsigned field, unsigned required)
     return (field & 0xf) == required && field >> 4 >= required;
 }
 
-static bool recognise(const struct input *input)
+static bool is_identify_page(const struct input *input)
 {
     struct nvme_id_ctrl id = {0};
 
@@ -65,4 +66,38 @@ static int read_page(const struct input *input, struct identity *identity)
     return 0;
 }
 
-const struct dump_format dump_identify_format = {"identify", recognise, read_page};
+/* Only bits 3 to 31 of an entry are in use. */
+static bool is_apst_table(const struct input *input)
+{
+    if (input->size != APST_TABLE_BYTES)
+        return false;
+    for (size_t offset = 0; offset < APST_TABLE_BYTES; offset += sizeof(uint64_t)) {
+        uint64_t entry;
+
+        memcpy(&entry, input->bytes + offset, sizeof(entry));
+        if (le64toh(entry) & ~UINT64_C(0xfffffff8))
+            return false;
+    }
+    return true;
+}
+
+int dump_scan_raw(const struct input *input, struct dump_list *list)
+{
+    struct dump dump;
+
+    if (is_apst_table(input)) {
+        dump_init(&dump, DUMP_APST, "get-feature", 1);
+        dump.apst_table = apst_table_decode(false, input->bytes);
+        dump.apst_rows_seen = MAX_POWER_STATES;
+        return dump_add(input, list, &dump);
+    }
+    if (!is_identify_page(input))
+        return 0;
+    dump_init(&dump, DUMP_IDENTIFY, "identify", 1);
+
+    int error = read_page(input, &dump.identity);
+    if (error)
+        return error;
+    dump_copy_serial(input, dump.identity.serial, &dump.identity);
+    return dump_add(input, list, &dump);
+}
