@@ -6,10 +6,6 @@
 #include "device/link_dump.h"
 #include "device/target.h"
 
-enum {
-    NVME_CLASS = 0x0108,
-};
-
 struct reading {
     struct nvmepower_context *context;
     struct evidence *evidence;
@@ -85,13 +81,29 @@ static int add_link(struct reading *reading, const struct link_dump *dump,
     return 0;
 }
 
-static int add_links(struct reading *reading, const struct input *input)
+/* A copy of sysfs's `config` file starts with an ID, and has an NVMe drive's class code. */
+static bool is_config_file(const struct input *input)
+{
+    const size_t class_offset = 0x0a;
+
+    return input->size >= 64 && input->size <= 4096 &&
+           (input->bytes[class_offset] | input->bytes[class_offset + 1] << 8) == PCIE_CLASS_NVME;
+}
+
+static int add_links(struct reading *reading, const struct input *input, bool alone)
 {
     struct link_dump dump = {0};
-    int error = link_dump_scan(input, &dump);
+    int error = alone && is_config_file(input) ? link_dump_parse(input, &dump)
+                                               : link_dump_scan(input, &dump);
 
+    /* Damaged lspci output does not spoil the reports beside it. */
+    if (error == -EINVAL && !alone) {
+        context_notice(reading->context, "%s", nvmepower_context_error(reading->context));
+        error = 0;
+        dump.count = 0;
+    }
     for (size_t i = 0; !error && i < dump.count; i++)
-        if (dump.functions[i].class_code == NVME_CLASS)
+        if (dump.functions[i].class_code == PCIE_CLASS_NVME)
             error = add_link(reading, &dump, &dump.functions[i]);
     free(dump.functions);
     return error;
@@ -180,7 +192,7 @@ static int read_input(struct reading *reading, const struct input *input,
     int error = add_dumps(reading, input);
 
     if (!error)
-        error = add_links(reading, input);
+        error = add_links(reading, input, reading->pieces.count == first);
     if (!error)
         error = add_log(reading, input, &log);
     if (!error && !log && reading->pieces.count == first)
