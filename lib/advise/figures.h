@@ -1,4 +1,5 @@
-/* The figures in saved results, under names that limits, comparisons and tables share. */
+/* The figures in saved results, under names that limits, comparisons and tables share.
+ * docs/metrics.md lists them. */
 #pragma once
 
 #include "result/group.h"
@@ -17,17 +18,41 @@ struct metric {
     const char *command; /* that measures it */
 };
 
+/* What the measuring command itself concluded. */
+enum standing {
+    STANDING_NONE, /* it judged nothing, as where the drive makes no claim */
+    STANDING_PASSED,
+    STANDING_FAILED,    /* even if `value` is within `claim`, as when a wake fails by its tail */
+    STANDING_UNDECIDED, /* such as `no-wake` or `inconclusive`: never to be read as a pass */
+};
+
+/* The I/O that a figure was measured under. What does not apply is "", NAN or false. */
+struct figure_load {
+    char pattern[16]; /* such as "randread", or "trace" */
+    double block_bytes;
+    double queue_depth; /* of all threads together */
+    double read_percent;
+    bool paced;       /* bursts, a fixed rate or a trace's times set the speed */
+    bool scaled;      /* by a suite's --scale */
+    bool blank_reads; /* reads found blank blocks, so NAND was not read; for wakes too */
+};
+
 /* A number that is not known is NAN, and a text "". */
 struct figure {
     const struct metric *metric;
     int ps;           /* or -1 */
     char profile[16]; /* the idle profile that it was measured under */
-    char work[96];    /* the workload, such as "randread 4 KiB QD1", or a rule's id */
+    char work[160];   /* such as "randread 4 KiB QD1"; unique within a document */
+    struct figure_load load;
 
     double value;
     double low, high;   /* the 95% interval */
     double claim;       /* what the drive says of it, in the same unit */
     const char *reason; /* why there is no value; it lives as long as the document */
+
+    enum standing standing;
+    const char *verdict; /* the command's own word for it, or NULL */
+    const char *note;    /* what the reader of the value should know, or NULL */
 
     /* For a quantile of raw samples: sorted, and in the same unit. Otherwise NULL. */
     double *samples;
@@ -53,6 +78,12 @@ void figures_release(struct figures *figures);
 
 /* Whether two figures measure the same thing under the same profile. */
 bool figure_matches(const struct figure *a, const struct figure *b);
+
+/*
+ * The deepest state that the APST table leads to from PS0 under that profile, or -1: APST is off,
+ * or no document reached the profile.
+ */
+int figures_deepest_reached_ps(const struct result_group *group, const char *profile);
 
 /* Such as "Median wake, PS4, laptop". Returns `text`. */
 char *figure_label(const struct figure *figure, char *text, size_t size);

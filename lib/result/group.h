@@ -3,7 +3,8 @@
 
 #include "result/result.h"
 
-/* A sign-off's own document. Its `steps[]` name the others in its folder, by `file`. */
+/* A sign-off's own document. Its `steps[]` name the others in its folder, by `file`.
+ * Those of steps that are "done" or "failed" are read. */
 #define SIGN_OFF_FILE "characterize.json"
 
 struct result_group {
@@ -16,7 +17,11 @@ int result_group_load(struct nvmepower_context *context, const char *path,
                       struct result_group *group);
 void result_group_release(struct result_group *group);
 
-/* The first document of this command, or NULL. */
+/* The command that made the measurement: a run keeps its own when `energy --run` joins it. Or "".
+ */
+const char *result_command(const json_t *document);
+
+/* The first document of this command, as result_command() names it, or NULL. */
 const json_t *result_group_find(const struct result_group *group, const char *command);
 
 /* Whether any document is. */

@@ -1,8 +1,11 @@
 /* Reading a saved result. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/input.h"
+#include "result/parse.h"
 #include "result/result.h"
 
 #define REMEDY "give a file that nvmepower saved with -o or --json"
@@ -21,12 +24,23 @@ static int check_format(const struct input *input, const json_t *root)
     return 0;
 }
 
-/* Text from the file is escaped once here, as a result's own already is. */
+static bool is_printable(const char *key)
+{
+    json_auto_t *escaped = value_text(key);
+
+    return !*key || (json_is_string(escaped) && strcmp(json_string_value(escaped), key) == 0);
+}
+
+/*
+ * Text from the file is escaped once here, as a result's own already is. A key that would need it
+ * is none of ours, and is dropped.
+ */
 static void escape_texts(json_t *value)
 {
     const char *key;
     json_t *child;
     size_t index;
+    void *next;
 
     if (json_is_string(value) && json_string_length(value)) {
         json_auto_t *escaped = value_text(json_string_value(value));
@@ -35,8 +49,12 @@ static void escape_texts(json_t *value)
     }
     json_array_foreach (value, index, child)
         escape_texts(child);
-    json_object_foreach (value, key, child)
-        escape_texts(child);
+    json_object_foreach_safe (value, next, key, child) {
+        if (is_printable(key))
+            escape_texts(child);
+        else
+            json_object_del(value, key);
+    }
 }
 
 static int parse(const struct input *input, json_t **root)
@@ -47,6 +65,7 @@ static int parse(const struct input *input, json_t **root)
     *root = json_loadb((const char *)input->bytes, input->size, 0, &problem);
     if (!*root)
         *root = json_loads(input->text, 0, &problem);
+    escape_texts(*root);
     if (*root)
         return check_format(input, *root);
     if (json_error_code(&problem) == json_error_premature_end_of_input)
@@ -55,26 +74,58 @@ static int parse(const struct input *input, json_t **root)
                       problem.text);
 }
 
-int nvmepower_result_load(struct nvmepower_context *context, const char *path,
-                          struct nvmepower_result **result)
+/* An ordinary file that is still as it was saved, or NULL. */
+static json_t *read_as_saved(const char *path)
 {
-    struct input input;
-    json_t *root = NULL;
+    struct stat status;
 
-    *result = NULL;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > (off_t)RESULT_LIMIT_MIB << 20)
+        return NULL;
+
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return NULL;
+
+    size_t size = (size_t)status.st_size;
+    char *text = malloc(size + 1);
+    json_t *root = NULL;
+    if (text && fread(text, 1, size + 1, file) == size) {
+        text[size] = '\0';
+        root = parse_saved_json(text, size);
+    }
+    free(text);
+    fclose(file);
+    return root;
+}
+
+static int read_document(struct nvmepower_context *context, const char *path, json_t **root)
+{
+    struct input input = {.context = context, .name = path};
+
+    *root = read_as_saved(path);
+    if (*root)
+        return check_format(&input, *root);
 
     int error = input_load_up_to(context, path, RESULT_LIMIT_MIB, &input);
     if (error)
         return error;
-    error = parse(&input, &root);
+    error = parse(&input, root);
     input_release(&input);
-    if (!error && !(*result = malloc(sizeof(**result))))
-        error = context_out_of_memory(context);
-    if (error) {
+    return error;
+}
+
+int nvmepower_result_load(struct nvmepower_context *context, const char *path,
+                          struct nvmepower_result **result)
+{
+    json_t *root;
+    int error = read_document(context, path, &root);
+
+    *result = error ? NULL : malloc(sizeof(**result));
+    if (!*result) {
         json_decref(root);
-        return error;
+        return error ? error : context_out_of_memory(context);
     }
-    escape_texts(root);
     (*result)->root = root;
     return 0;
 }

@@ -1,0 +1,99 @@
+#include "advise/figures.h"
+
+#include <stdlib.h>
+
+#include <nvmepower/text.h>
+
+#include "advise/figures_reader.h"
+
+static const struct {
+    const char *command;
+    void (*read)(struct reader *reader);
+} kinds[] = {
+    {"wake-latency", read_wake_latency},
+    {"entry-latency", read_entry_latency},
+    {"sweep", read_sweep},
+    {"ps transitions", read_transitions},
+    {"stress", read_stress},
+    {"idle", read_idle},
+    {"bench", read_bench},
+    {"replay", read_replay},
+    {"energy", read_energy},
+    {"meter record", read_energy},
+    {"suite", read_suite},
+    {"info", read_info},
+    {"link show", read_link},
+    {"audit", read_audit},
+};
+
+int figures_collect(const struct result_group *group, struct figures *figures)
+{
+    struct reader reader = {.figures = figures, .work_counts = json_object()};
+
+    for (size_t i = 0; i < json_array_size(group->documents); i++) {
+        reader.document = json_array_get(group->documents, i);
+        json_object_clear(reader.work_counts);
+        reader_begin(&reader, -1, NULL);
+        for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
+            if (strcmp(result_command(reader.document), kinds[kind].command) == 0)
+                kinds[kind].read(&reader);
+    }
+    json_decref(reader.work_counts);
+    return reader.out_of_memory ? -ENOMEM : 0;
+}
+
+void figures_release(struct figures *figures)
+{
+    for (size_t i = 0; i < figures->count; i++)
+        free(figures->items[i].samples);
+    free(figures->items);
+    *figures = (struct figures){0};
+}
+
+bool figure_matches(const struct figure *a, const struct figure *b)
+{
+    return a->metric == b->metric && a->ps == b->ps && strcmp(a->profile, b->profile) == 0 &&
+           strcmp(a->work, b->work) == 0;
+}
+
+char *figure_label(const struct figure *figure, char *text, size_t size)
+{
+    char whole[sizeof(figure->work) + 128];
+
+    format_text(whole, sizeof(whole), "%s", figure->metric->title);
+    if (figure->ps >= 0)
+        append_text(whole, sizeof(whole), ", PS%d", figure->ps);
+    if (*figure->work)
+        append_text(whole, sizeof(whole), ", %s", figure->work);
+    if (*figure->profile)
+        append_text(whole, sizeof(whole), ", %s", figure->profile);
+    /* This cuts between characters. */
+    return nvmepower_escape(whole, text, size);
+}
+
+/* Timers chain: each state's entry names the next, which a valid table makes a deeper one. */
+static int end_of_chain(const json_t *profile)
+{
+    const json_t *entry;
+    int ps = 0;
+
+    for (int before = -1; ps > before;) {
+        before = ps;
+        saved_foreach (entry, profile, "apst_entries")
+            if (saved_ps(entry, "from") == before)
+                ps = MAX(ps, saved_ps(entry, "to"));
+    }
+    return ps > 0 && !json_is_false(saved_value(profile, "apst_enabled")) ? ps : -1;
+}
+
+int figures_deepest_reached_ps(const struct result_group *group, const char *profile)
+{
+    const json_t *document, *described;
+
+    saved_foreach (document, group->documents, "")
+        saved_foreach (described, document, "profiles")
+            if (saved_text_is(described, "name", profile) &&
+                json_is_true(saved_value(described, "reached")) && end_of_chain(described) >= 0)
+                return end_of_chain(described);
+    return -1;
+}

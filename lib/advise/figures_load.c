@@ -1,0 +1,209 @@
+/* The figures of bench, replay and energy. */
+#include "advise/figures_load.h"
+
+#include <stdlib.h>
+
+#include <nvmepower/text.h>
+
+#include "stats/intervals.h"
+
+#define DISTURBED_REASON "other I/O, a suspend or a reset disturbed it"
+#define FEW_IOS_REASON "too few I/Os support it"
+
+void reader_describe_step(struct reader *reader, const json_t *step)
+{
+    const json_t *settings = saved_value(step, "settings");
+    struct figure_load *load = &reader->next.load;
+
+    nvmepower_escape(either_text(saved_text(settings, "pattern"), ""), load->pattern,
+                     sizeof(load->pattern));
+    load->block_bytes = saved_number(settings, "block_bytes");
+    load->queue_depth =
+        saved_number(settings, "queue_depth") * fmax(saved_number(settings, "threads"), 1);
+    load->read_percent = saved_number(settings, "read_percent");
+    load->paced = saved_value(settings, "burst_bytes") || saved_value(settings, "rate_iops") ||
+                  saved_text_is(settings, "pattern", "trace");
+    load->blank_reads =
+        saved_number(step, "blank_reads") > saved_number(step, "checked_reads") / 100;
+    if (json_is_true(saved_value(step, "disturbed")))
+        reader->next.reason = DISTURBED_REASON;
+    if (json_is_true(saved_value(step, "overloaded")))
+        reader->next.note = "the drive fell behind the fixed rate, which ended the step";
+    if (json_is_true(saved_value(step, "incomplete"))) {
+        reader->next.note = "the step was cut short";
+        reader->next.standing = STANDING_UNDECIDED;
+    }
+}
+
+/* Half the interval of the mean of one column of the step's series. */
+static double series_margin(struct reader *reader, const json_t *step, const char *column)
+{
+    const json_t *points = saved_value(saved_value(step, "series"), column);
+    /* Rests and a trace's gaps vary a series by design, and not by chance. */
+    bool uneven = saved_value(step, "settings.burst_bytes") ||
+                  saved_text_is(step, "settings.pattern", "trace");
+    double *values = uneven ? NULL : reader_numbers(reader, points);
+    /* The last point may cover only part of an interval. */
+    double margin = values ? batch_mean_margin(values, json_array_size(points) - 1) : NAN;
+
+    free(values);
+    return margin;
+}
+
+static struct figure *add_measured(struct reader *reader, const char *metric, double value,
+                                   const char *why_not)
+{
+    return reader_add(reader, metric, reader->next.reason ? NAN : value, why_not);
+}
+
+static void add_mean(struct reader *reader, const char *metric, double value, const json_t *step,
+                     const char *column)
+{
+    double margin = series_margin(reader, step, column);
+
+    figure_set_interval(add_measured(reader, metric, value, NULL), fmax(value - margin, 0),
+                        value + margin);
+}
+
+static void add_latencies(struct reader *reader, const json_t *source, const json_t *step)
+{
+    bool nested = saved_value(source, "latency_us") != NULL;
+    double mean_us = saved_number(source, nested ? "latency_us.mean" : "mean_latency_us");
+    const char *why_not = isnan(mean_us) ? NULL : FEW_IOS_REASON;
+
+    add_mean(reader, "latency_mean_us", mean_us, step, "mean_latency_us");
+    add_measured(reader, "latency_p99_us",
+                 saved_number(source, nested ? "latency_us.p99" : "p99_latency_us"), why_not);
+    add_measured(reader, "latency_p99_99_us",
+                 saved_number(source, nested ? "latency_us.p99_99" : "p99_99_latency_us"), why_not);
+}
+
+static const char *why_no_power(const struct reader *reader, const json_t *source,
+                                const json_t *step)
+{
+    const json_t *phases = saved_value(reader->document, "phases");
+    const json_t *index = saved_value(step, "phase");
+    const json_t *phase =
+        json_is_integer(index) ? json_array_get(phases, (size_t)json_integer_value(index)) : NULL;
+
+    if (reader_meters_whole_system(reader))
+        return WHOLE_SYSTEM_REASON;
+    if (phases && !saved_value(reader->document, "meter"))
+        return "there was no meter";
+    return either_text(saved_text(source, "problem"), saved_text(phase, "no_power_reason"));
+}
+
+static void add_powers(struct reader *reader, const json_t *source, const json_t *step,
+                       double claim_w)
+{
+    static const char *const keys[] = {"mean_power_w", "mb_per_s_per_w", "kiops_per_w", "j_per_gb"};
+    const json_t *own = reader_meters_whole_system(reader) ? NULL : source;
+    const char *why_not = why_no_power(reader, source, step);
+
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        add_measured(reader, keys[i], saved_number(own, keys[i]), why_not);
+    if (json_object_get(source, "max_1s_power_w"))
+        add_measured(reader, "max_1s_power_w", saved_number(own, "max_1s_power_w"),
+                     either_text(why_not, "it takes a second of load, and a sample a second"))
+            ->claim = claim_w;
+    if (!own)
+        add_measured(reader, "system_power_w", saved_number(source, "mean_power_w"), NULL);
+}
+
+void reader_add_load(struct reader *reader, const json_t *source, const json_t *step)
+{
+    double claim_w = reader->next.claim;
+
+    reader->next.claim = NAN;
+    add_mean(reader, "mb_per_s", saved_number(source, "mb_per_s"), step, "mb_per_s");
+    add_mean(reader, "iops", saved_number(source, "iops"), step, "iops");
+    if (!saved_value(reader->document, "fio"))
+        add_latencies(reader, source, step);
+    add_powers(reader, source, step, claim_w);
+}
+
+static void name_bench(struct reader *reader, const json_t *settings)
+{
+    const struct figure_load *load = &reader->next.load;
+    double threads = saved_number(settings, "threads");
+    char name[256];
+
+    format_text(name, sizeof(name), "%s %.6g KiB QD%.6g", load->pattern, load->block_bytes / 1024,
+                load->queue_depth);
+    if (threads > 1)
+        append_text(name, sizeof(name), " in %.6g threads", threads);
+    if (load->read_percent > 0 && load->read_percent < 100)
+        append_text(name, sizeof(name), " %.6g%% reads", load->read_percent);
+    if (saved_value(settings, "rate_iops"))
+        append_text(name, sizeof(name), " at %.9g IOPS", saved_number(settings, "rate_iops"));
+    if (saved_value(settings, "burst_bytes"))
+        append_text(name, sizeof(name), " in bursts of %.9g KiB at %.3g%% duty",
+                    saved_number(settings, "burst_bytes") / 1024,
+                    100 * saved_number(settings, "duty"));
+    reader_name_work(reader, settings ? name : "bench");
+}
+
+/* The step of a bench or a replay, which is the last: a new file is filled first. */
+static const json_t *begin_only_step(struct reader *reader)
+{
+    const json_t *steps = saved_value(reader->document, "steps");
+    const json_t *step = json_array_get(steps, json_array_size(steps) - 1);
+
+    reader_describe_step(reader, step);
+    if (reader_is_incomplete(reader)) {
+        reader->next.note = "the run was cut short";
+        reader->next.standing = STANDING_UNDECIDED;
+    }
+    /* The drive may have been in any operational state, and none may draw more than PS0. */
+    if (saved_ps(reader->document, "drive_limits.power_states.0.ps") == 0)
+        reader->next.claim =
+            saved_number(reader->document, "drive_limits.power_states.0.max_power_w");
+    return step;
+}
+
+void read_bench(struct reader *reader)
+{
+    const json_t *step = begin_only_step(reader);
+
+    name_bench(reader, saved_value(step, "settings"));
+    reader_add_load(reader, step, step);
+}
+
+void read_replay(struct reader *reader)
+{
+    const json_t *step = begin_only_step(reader), *trace = saved_value(reader->document, "trace");
+    const char *path = either_text(saved_text(trace, "name"), "of a trace");
+    char name[256];
+
+    format_text(name, sizeof(name), "replay %.100s",
+                strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    if (saved_number(trace, "skipped_ios") > 0)
+        append_text(name, sizeof(name), " without its writes");
+    if (saved_value(trace, "max_gap_ms"))
+        append_text(name, sizeof(name), " with gaps up to %.6g ms",
+                    saved_number(trace, "max_gap_ms"));
+    reader_name_work(reader, name);
+    reader_add_load(reader, step, step);
+}
+
+void read_energy(struct reader *reader)
+{
+    const json_t *document = reader->document, *step;
+    char name[256];
+
+    if (!saved_value(document, "fio")) {
+        reader_add(reader, "log_power_w", saved_number(document, "mean_power_w"), NULL);
+        reader_add(reader, "log_energy_j", saved_number(document, "energy_j"), NULL);
+        return;
+    }
+    saved_foreach (step, document, "steps") {
+        reader_begin(reader, -1, NULL);
+        if (saved_number(step, "error") > 0) {
+            reader->next.note = "the job failed";
+            reader->next.standing = STANDING_UNDECIDED;
+        }
+        reader_name_work(reader, format_text(name, sizeof(name), "fio %s",
+                                             either_text(saved_text(step, "name"), "job")));
+        reader_add_load(reader, step, NULL);
+    }
+}

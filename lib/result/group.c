@@ -1,0 +1,174 @@
+#include "result/group.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/util.h"
+
+enum {
+    MAX_STEPS = 256,
+};
+
+#define STEP_REMEDY "copy the whole folder again, or repeat `nvmepower characterize`"
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+
+    return text ? text : "";
+}
+
+static bool is_absent(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) != 0 && errno == ENOENT;
+}
+
+static int add_document(struct nvmepower_context *context, const char *path, json_t *documents)
+{
+    struct nvmepower_result *result;
+    int error = nvmepower_result_load(context, path, &result);
+
+    if (!error && json_array_append(documents, result->root) != 0)
+        error = context_out_of_memory(context);
+    nvmepower_result_free(result);
+    return error;
+}
+
+/* Another drive's figures must not be signed off under this one's name. */
+static int check_same_drive(struct nvmepower_context *context, const char *path,
+                            const json_t *documents)
+{
+    const json_t *added = json_array_get(documents, json_array_size(documents) - 1);
+    const char *wanted = text_of(json_object_get(json_array_get(documents, 0), "device"), "serial");
+    const char *found = text_of(json_object_get(added, "device"), "serial");
+
+    if (*wanted && *found && strcmp(wanted, found) != 0)
+        return context_fail(context, -EINVAL,
+                            "%s: is of drive %s, but the sign-off is of %s; " STEP_REMEDY, path,
+                            found, wanted);
+    return 0;
+}
+
+static int add_step(struct nvmepower_context *context, const char *own_path, const json_t *step,
+                    json_t *documents)
+{
+    const char *status = text_of(step, "status"), *file = text_of(step, "file");
+    const char *slash = strrchr(own_path, '/');
+    char path[PATH_MAX + NAME_MAX + 1];
+
+    if (!*file || strcmp(status, "skipped") == 0 || strcmp(status, "pending") == 0)
+        return 0;
+    if (strchr(file, '/') || strlen(file) > NAME_MAX || !file[strspn(file, ".")] ||
+        strcmp(file, "-") == 0)
+        return context_fail(context, -EINVAL,
+                            "%s: step '%s' names '%s', not a file in its folder; " STEP_REMEDY,
+                            own_path, text_of(step, "name"), file);
+    format_text(path, sizeof(path), "%.*s%s", slash ? (int)(slash - own_path) + 1 : 0, own_path,
+                file);
+    if (is_absent(path))
+        return context_fail(
+            context, -ENOENT,
+            "%s: is missing, though step '%s' of the sign-off saved it; " STEP_REMEDY, path,
+            text_of(step, "name"));
+
+    int error = add_document(context, path, documents);
+    return error ? error : check_same_drive(context, path, documents);
+}
+
+static int add_steps(struct nvmepower_context *context, const char *own_path, json_t *documents)
+{
+    const json_t *steps = json_object_get(json_array_get(documents, 0), "steps");
+    int error = 0;
+
+    if (strcmp(own_path, "-") == 0)
+        return context_fail(context, -EINVAL,
+                            "standard input: is a sign-off, whose results are in other files; name "
+                            "its folder instead");
+    if (!json_is_array(steps) || json_array_size(steps) > MAX_STEPS)
+        return context_fail(context, -EINVAL, "%s: has no list of up to %d steps; " STEP_REMEDY,
+                            own_path, MAX_STEPS);
+    for (size_t i = 0; i < json_array_size(steps) && !error; i++)
+        error = add_step(context, own_path, json_array_get(steps, i), documents);
+    return error;
+}
+
+static int add_file(struct nvmepower_context *context, const char *path, json_t *documents)
+{
+    int error = add_document(context, path, documents);
+
+    if (!error && strcmp(result_command(json_array_get(documents, 0)), "characterize") == 0)
+        return add_steps(context, path, documents);
+    return error;
+}
+
+static int add_folder(struct nvmepower_context *context, const char *folder, json_t *documents)
+{
+    char path[PATH_MAX + sizeof("/" SIGN_OFF_FILE)];
+
+    format_text(path, sizeof(path), "%s%s" SIGN_OFF_FILE, folder,
+                folder[strlen(folder) - 1] == '/' ? "" : "/");
+    if (is_absent(path))
+        return context_fail(context, -ENOENT,
+                            "%s: has no " SIGN_OFF_FILE ", so it is not a sign-off; name a folder "
+                            "from `nvmepower characterize`, or the result files themselves",
+                            folder);
+
+    int error = add_file(context, path, documents);
+    if (!error && strcmp(result_command(json_array_get(documents, 0)), "characterize") != 0)
+        return context_fail(context, -EINVAL,
+                            "%s: is a result of `%s`, not a sign-off; name the file itself", path,
+                            result_command(json_array_get(documents, 0)));
+    return error;
+}
+
+int result_group_load(struct nvmepower_context *context, const char *path,
+                      struct result_group *group)
+{
+    struct stat status;
+    int error;
+
+    *group = (struct result_group){strdup(path), json_array()};
+    if (!group->name || !group->documents)
+        error = context_out_of_memory(context);
+    else if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        error = add_folder(context, path, group->documents);
+    else
+        error = add_file(context, path, group->documents);
+    if (error)
+        result_group_release(group);
+    return error;
+}
+
+void result_group_release(struct result_group *group)
+{
+    free(group->name);
+    json_decref(group->documents);
+    *group = (struct result_group){0};
+}
+
+const char *result_command(const json_t *document)
+{
+    const char *joined = text_of(document, "run_command");
+
+    return *joined ? joined : text_of(document, "command");
+}
+
+const json_t *result_group_find(const struct result_group *group, const char *command)
+{
+    for (size_t i = 0; i < json_array_size(group->documents); i++)
+        if (strcmp(result_command(json_array_get(group->documents, i)), command) == 0)
+            return json_array_get(group->documents, i);
+    return NULL;
+}
+
+bool result_group_is_simulated(const struct result_group *group)
+{
+    for (size_t i = 0; i < json_array_size(group->documents); i++)
+        if (json_is_true(json_object_get(json_array_get(group->documents, i), "simulated")))
+            return true;
+    return false;
+}

@@ -1,0 +1,70 @@
+#include "stats/intervals.h"
+
+#include <math.h>
+
+#include "stats/settle.h"
+
+enum {
+    BATCHES = 10,
+};
+
+#define MISS_CHANCE 0.05
+
+/* The number of samples above the true quantile is binomial. This walks up its distribution. */
+struct binomial_walk {
+    size_t trials, successes;
+    double log_odds, log_mass;
+    double at_most; /* the chance of no more than `successes` */
+};
+
+static struct binomial_walk walk_on(struct binomial_walk walk)
+{
+    walk.log_mass +=
+        walk.log_odds + log((double)(walk.trials - walk.successes) / (double)(walk.successes + 1));
+    walk.successes++;
+    walk.at_most += exp(walk.log_mass);
+    return walk;
+}
+
+struct interval sorted_upper_quantile_interval(const double *sorted, size_t count, double quantile)
+{
+    struct binomial_walk walk = {count, 0, log((1 - quantile) / quantile),
+                                 (double)count * log(quantile), pow(quantile, (double)count)};
+
+    if (walk.at_most > MISS_CHANCE)
+        return (struct interval){NAN, NAN};
+    while (walk.successes + 1 < count && walk_on(walk).at_most <= MISS_CHANCE / 2)
+        walk = walk_on(walk);
+
+    /* The lower end may miss as often as the upper one leaves room for. */
+    double high = sorted[count - 1 - walk.successes], room = MISS_CHANCE - walk.at_most;
+    while (walk.successes + 1 < count && 1 - walk.at_most > room)
+        walk = walk_on(walk);
+    return (struct interval){sorted[count - 1 - walk.successes], high};
+}
+
+struct interval share_interval(double hits, double trials)
+{
+    const double z = 1.96;
+
+    if (!(hits >= 0 && hits <= trials && trials > 0))
+        return (struct interval){NAN, NAN};
+
+    double centre = (hits + z * z / 2) / (trials + z * z);
+    double margin = z * sqrt(hits * (1 - hits / trials) + z * z / 4) / (trials + z * z);
+    return (struct interval){hits > 0 ? centre - margin : 0, hits < trials ? centre + margin : 1};
+}
+
+double batch_mean_margin(const double *values, size_t count)
+{
+    double means[BATCHES];
+
+    if (count / BATCHES < 2)
+        return NAN;
+    for (size_t i = 0; i < BATCHES; i++) {
+        size_t from = i * count / BATCHES, to = (i + 1) * count / BATCHES;
+
+        means[i] = mean_of(values + from, to - from);
+    }
+    return mean_margin(means, BATCHES);
+}
