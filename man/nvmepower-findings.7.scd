@@ -25,6 +25,68 @@ cannot tell. The ids below do not change between versions.
 With APST (autonomous power state transitions), the drive follows a table that
 Linux gives it: after so long idle in one state, go to another.
 
+Where the input lacks the kernel's settings, Linux's defaults are assumed, and the
+finding says so. Costs come from the drive's claims, not from a meter.
+
+## no-sleep-states
+
+Every power state is operational, so APST has nowhere to send the drive. No
+setting helps. It is a warning, but only info for a drive on a fabric, one that
+reports no power, or one whose PS0 claims 15 W or more, as data-centre drives do.
+A report with no power table, or one cut short before any sleep state, is
+unchecked.
+
+## apst-off
+
+The drive has APST off, and so never sleeps. The finding names the cause: no
+support in the drive, the quirk *no_apst*, a latency limit of 0 (from the kernel
+command line, a module option, or the drive's *pm_qos_latency_tolerance_us*
+file), or another program. A limit of 0 is a common workaround for a drive that
+hangs, so back up before removing it. A warning; info for a data-centre drive.
+
+## apst-empty
+
+APST is on, but every timer is 0. Either no sleep state fits the kernel's limits,
+and the remedy admits the quickest one, or another program wrote the table. It is
+graded as *apst-off*.
+
+## sleep-state-unreachable
+
+A state deeper than the one where the drive rests claims less power, and nothing
+leads to it. By default Linux passes over a state whose entry plus exit latency is
+more than 100 ms. The remedy gives the least change of settings under which
+Linux's rule reaches the state. Reads then wait longer after idle, and faulty
+firmware can hang there: *nvmepower-stress*(1) looks for that.
+
+The cost is the difference between the two claimed maxima. It is a warning from
+10 mW, or if the drive reaches no sleep state at all, unless it is a data-centre
+drive. It is info below that, or if a quirk is the cause. A shallow state that is
+skipped for a deeper one is no finding. The drive's own table is used if it is
+known.
+
+## apst-differs-from-plan
+
+The drive's table is not the one that the kernel's settings give. The finding
+says whether it fits the rule of kernels before 5.14 (timers of 50 times entry
+plus exit latency), or another latency limit. It is info, but a warning if the
+table leads to a state that a quirk avoids, or to one that is not a sleep state.
+
+## kernel-quirk
+
+Linux keeps this drive out of its deepest state (*no_deepest_ps*) or keeps APST
+off (*no_apst*), because such drives have hung. It is info, but a warning if
+*nvme_core.force_apst* overrides the quirk. Most quirks depend on the PCI device
+ID or on the machine's model, so a report alone is unchecked if its vendor has
+any.
+
+## implausible-descriptors
+
+A power state's claims are hard to believe. PS0 is not operational; a state claims
+more than the one before it, or an idle power above its maximum; or a sleep state
+claims as much as PS0, no exit latency, an exit over 0.9 s or an entry over 5 s.
+Idle power in a smartctl report is ignored, because smartctl decodes its scale
+wrongly. Always info.
+
 # THE LINK
 
 With ASPM (active state power management), the PCIe link rests in L1 or in its

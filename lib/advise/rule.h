@@ -54,3 +54,4 @@ bool rule_run(const struct rule *rule, const struct drive_evidence *drive,
               const struct machine_facts *machine, json_t **findings, json_t **unchecked);
 
 const char *severity_name(enum severity severity);
+enum severity severity_of(const json_t *finding);

@@ -1,9 +1,19 @@
 /* Every audit rule. Findings of equal severity and cost are shown in this order. */
 #include "advise/rule.h"
+#include "advise/rules_apst.h"
+#include "advise/rules_drive.h"
 #include "advise/rules_machine.h"
 
 const struct rule audit_rules[] = {
     /* The drive and its APST table. */
+    {"no-sleep-states", "No sleep state", check_no_sleep_states, false},
+    {"apst-off", "APST is off", check_apst_off, false},
+    {"apst-empty", "An empty APST table", check_apst_empty, false},
+    {"sleep-state-unreachable", "A deeper state is never used", check_sleep_state_unreachable,
+     false},
+    {"apst-differs-from-plan", "Not the kernel's APST table", check_apst_differs_from_plan, false},
+    {"kernel-quirk", "A kernel quirk limits sleep", check_kernel_quirk, false},
+    {"implausible-descriptors", "Implausible claims", check_implausible_descriptors, false},
 
     /* The link. */
 

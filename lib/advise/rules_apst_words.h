@@ -1,0 +1,46 @@
+/* The sentences that the rules on APST share. */
+#pragma once
+
+#include "advise/audit_sleep.h"
+
+#define HANG_WARNING "Back up first: a drive with faulty firmware can hang in a deep state."
+
+/* Returned by value, so that a call can stand in an argument list. */
+struct words {
+    char s[MESSAGE_SIZE];
+};
+
+struct words words(const char *format, ...) PRINTF_LIKE(1);
+
+/* "5 mW", "1.5 W" or "an unreported power". */
+struct words words_power(double power_w);
+
+/* "PS4 (5 mW, entry 13 ms, exit 100 ms)". */
+struct words words_state(const struct identity *identity, int ps);
+
+/* How a command names the drive on its own machine. */
+struct words words_target(const struct drive_evidence *drive);
+
+/* What a plan for a saved report rests on, with a space before it; "" for known settings. */
+struct words words_assumed(const struct sleep_view *view);
+
+/* "the kernel command line", and so on. */
+const char *words_limit_origin(enum limit_origin origin);
+
+/* Why the policy passes over `ps`, as a clause. */
+struct words words_obstacle(const struct sleep_view *view, int ps);
+
+/* What it costs never to sleep. */
+struct words words_awake_cost(double cost_mw);
+
+/*
+ * The least change to the policy under which Linux's table leads to `ps`, with no quirk in the
+ * way. False if there is none.
+ */
+bool policy_reaching(const struct sleep_view *view, int ps, struct apst_policy *policy);
+
+/* A remedy that takes the drive to `ps`. */
+struct words words_reach(const struct sleep_view *view, int ps);
+
+/* A remedy that has the kernel's own table programmed again. */
+struct words words_rebuild(const struct sleep_view *view);
