@@ -65,6 +65,7 @@ extern const struct command apst_off_command;
 extern const struct command apst_plan_command;
 extern const struct command apst_set_command;
 extern const struct command apst_show_command;
+extern const struct command audit_command;
 extern const struct command bench_command;
 extern const struct command capture_command;
 extern const struct command energy_command;

@@ -4,6 +4,7 @@
 #define NVMEPOWER_H
 
 #include <nvmepower/apst.h>
+#include <nvmepower/audit.h>
 #include <nvmepower/capture.h>
 #include <nvmepower/context.h>
 #include <nvmepower/device.h>
