@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,33 @@ static bool would_replace_target(const struct request *request)
 {
     return request->command->works_on_files && request->output_path &&
            is_same_file(request->output_path, request->target);
+}
+
+/* The usual advice, --overwrite, would throw hours of work away. */
+static bool would_lose_progress(const struct request *request)
+{
+    struct nvmepower_result *saved = NULL;
+    bool stopped =
+        request->command->saves_progress && request->output_path && !request->overwrite &&
+        nvmepower_result_check_path(request->context, request->output_path, 0) == -EEXIST &&
+        nvmepower_result_load(request->context, request->output_path, &saved) == 0 &&
+        text_is(nvmepower_result_root(saved), "command", request->command->name) &&
+        text_is(nvmepower_result_root(saved), "outcome", "incomplete");
+
+    nvmepower_result_free(saved);
+    return stopped;
+}
+
+static bool check_output(const struct request *request)
+{
+    if (would_replace_target(request))
+        return refuse("%s: is the target, which the result would replace; give -o another name",
+                      request->output_path);
+    if (would_lose_progress(request))
+        return refuse("%s: holds a run that was stopped; add --resume to continue it, or "
+                      "--overwrite to start again",
+                      request->output_path);
+    return true;
 }
 
 static bool prepare(struct request *request)
@@ -122,11 +150,8 @@ int run_command(struct request *request)
     struct nvmepower_result *result = NULL;
     struct progress progress;
 
-    if (would_replace_target(request)) {
-        complain("%s: is the target, which the result would replace; give -o another name",
-                 request->output_path);
+    if (!check_output(request))
         return EXIT_TROUBLE;
-    }
     progress_start(&progress, request->context);
     char *call_failure = call_library(request, &result);
     int status = call_failure ? EXIT_TROUBLE : (int)nvmepower_result_outcome(result);

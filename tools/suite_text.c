@@ -266,7 +266,19 @@ static void print_caveats(const struct nvmepower_value *summary)
     print_disturbance(summary);
 }
 
-static void print_part(const struct nvmepower_value *part)
+/* A part without a figure may still have prepared, or erased, the target. */
+static bool has_begun(const struct nvmepower_value *document, const struct nvmepower_value *part)
+{
+    const struct nvmepower_value *step;
+    const char *name = text_at(part, "name");
+
+    for (size_t i = 0; name && (step = nvmepower_value_at(document, "steps", i)); i++)
+        if (text_is(step, "part", name))
+            return true;
+    return text_at(part, "purge") != NULL;
+}
+
+static void print_part(const struct nvmepower_value *document, const struct nvmepower_value *part)
 {
     const struct nvmepower_value *summary = nvmepower_value_get(part, "summary");
     const char *title = text_at(part, "title") ? text_at(part, "title") : text_at(part, "name");
@@ -276,7 +288,8 @@ static void print_part(const struct nvmepower_value *part)
     if (text_is(part, "status", "left-out"))
         status = text_printf("Left out");
     else if (!text_is(part, "status", "done"))
-        status = text_printf("%s", summary ? "Not finished" : "Not run");
+        status =
+            text_printf("%s", summary || has_begun(document, part) ? "Not finished" : "Not run");
     text_join(&status, ": ", text_at(part, "reason"));
     if (*status.s)
         print_wrapped("", status.s);
@@ -289,5 +302,5 @@ static void print_part(const struct nvmepower_value *part)
 void print_suite_results(const struct nvmepower_value *document)
 {
     for (size_t i = 0; i < nvmepower_value_count(document, "parts"); i++)
-        print_part(nvmepower_value_at(document, "parts", i));
+        print_part(document, nvmepower_value_at(document, "parts", i));
 }

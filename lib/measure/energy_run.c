@@ -91,12 +91,22 @@ static void warn_of_earlier_steps(struct nvmepower_context *context, const json_
     json_t *step;
 
     json_array_foreach (json_object_get(run, "steps"), index, step)
-        count += json_is_true(json_object_get(step, "earlier_run"));
+        count += json_is_true(json_object_get(step, "earlier_run")) &&
+                 !json_is_number(json_object_get(step, "mean_power_w"));
     if (count)
         context_notice(context,
-                       "the run was resumed, and its %zu earlier step%s no power from this log, "
-                       "only what %s had; join a stopped run with its log before resuming it",
-                       count, count == 1 ? " gets" : "s get", count == 1 ? "it" : "they");
+                       "the run was resumed, and this log gives no power to the %zu step%s before "
+                       "that; join a stopped run with its log first, and resume the result",
+                       count, count == 1 ? "" : "s");
+}
+
+/* The result keeps the run's outcome, which would otherwise come without its cause. */
+static void warn_if_incomplete(struct nvmepower_context *context, const json_t *run)
+{
+    const char *cause = json_string_value(json_object_get(run, "error"));
+
+    if (cause)
+        context_notice(context, "the run was incomplete, and so is this result: %s", cause);
 }
 
 /* Enough that the marks still show in the log of a run of many hours. */
@@ -136,6 +146,7 @@ int energy_join_run(struct nvmepower_context *context, const char *log_path,
         error = find_marks(&join, marks, mark_count);
     if (!error) {
         warn_of_earlier_steps(context, run->root);
+        warn_if_incomplete(context, run->root);
         adopt_run(&draft, run->root);
         result_add(&draft, json_incref(recording.figures));
         error = draft.root ? join_power(&join, draft.root) : context_out_of_memory(context);

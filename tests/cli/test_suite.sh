@@ -36,6 +36,7 @@ test_retention_fails_only_for_data_that_was_there() {
     echo '{"base": "p31", "drive": {"kept_bytes": 1048576}}' >small.json
     run 2 suite retention-write sim:./small.json --destroy-data SIM-P31
     expect err 'more data than it keeps'
+    expect out '^Not finished'
     expect_no out FAIL
     run 2 suite retention sim:p31 --scale 1e-5
     expect err 'run suite retention-write first'
@@ -53,10 +54,17 @@ test_a_log_says_that_it_misses_the_steps_before_a_resume() {
     echo '{"name": "own", "parts": [{"name": "p", "steps": [
           {"pattern": "read", "rate_iops": 40, "bytes": "16k", "qd": [1, 2]}]}]}' >own.json
     run 2 suite own.json sim:./drive.json --meter none -o run.json
-    run 0 suite own.json sim:./drive.json --meter none -o run.json --resume
+    refused 'add --resume' suite own.json sim:./drive.json --meter none -o run.json
     { echo time_s,power_w && seq 0 0.01 2 | sed 's/$/,2.0/'; } >meter.csv
+    run 2 energy meter.csv --run run.json --offset 1s -o joined.json
+    expect err 'the run was incomplete.*Input/output error'
+    run 0 suite own.json sim:./drive.json --meter none -o joined.json --resume
+    run 0 energy meter.csv --run joined.json --offset 1s --json
+    expect_no err resumed
+    expect_json '[.parts[0].summary.rows[].mean_power_w] == [2, 2]'
+    run 0 suite own.json sim:./drive.json --meter none -o run.json --resume
     run 0 energy meter.csv --run run.json --offset 1s --json
-    expect err 'its 1 earlier step gets no power'
+    expect err 'no power to the 1 step before'
     expect_json '[.parts[0].summary.rows[].mean_power_w] == [null, 2]'
 }
 
