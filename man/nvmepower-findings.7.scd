@@ -92,6 +92,75 @@ wrongly. Always info.
 With ASPM (active state power management), the PCIe link rests in L1 or in its
 substates L1.1 and L1.2. Many drives reach their lowest power only in L1.2.
 
+Except for the speed and VMD, these rules need the registers of both ends of the
+link: root on a live machine, or the output of *sudo lspci -vv*. Links above a
+switch are checked too.
+
+## aspm-off
+
+Both ends support L1, but it is not enabled at both. The finding names who keeps
+it off, or says that the input cannot tell, as *lspci* alone cannot:
+
+_the firmware_
+	It kept control of ASPM, and only its setup or *pcie_aspm=force* helps. Or it
+	left the state off, which Linux's policy _default_ respects.
+
+_the policy_
+	_performance_ turns everything off, and _powersave_ the substates.
+	_powersupersave_ turns everything on, for every PCIe device.
+
+_the command line_
+	*pcie_aspm.policy=* sets such a policy. *pcie_aspm=off* does not turn ASPM
+	off, but freezes the firmware's settings.
+
+_a driver_
+	It, or a 0 written to a file in the device's _link_ folder in sysfs, vetoes
+	the state. Writing 1 lifts the veto, but enables only what the policy wants.
+
+A warning. It is info if the exit takes longer than the drive accepts, or if the
+drive supports L1 and its port does not.
+
+## l1.2-off
+
+The same for ASPM L1.2. Where L1 or LTR is off, *aspm-off* or *ltr-missing* is
+reported instead.
+
+## link-ends-disagree
+
+L1, L1.1 or L1.2 is enabled at one end only. Or L1.2 is enabled, and the ends
+have different thresholds, or one waits less for power (T_PwrOn) than the other
+needs. L0s, the PCI-PM substates and the common-mode time may differ, and are
+not compared.
+
+A warning. It is info for L1.1 alone, for a substate while L1 is off, and for
+thresholds that the drive's LTR limit both clears.
+
+## ltr-below-l1.2-threshold
+
+With LTR (latency tolerance reporting), a drive says how long it can wait for
+the host, up to a limit that the firmware sets. The link enters L1.2 only if
+that time reaches its threshold. Here L1.2 is enabled but the limit is below the
+threshold, so L1.2 is reached only if the drive reports no requirement at all.
+
+A warning. It is info if only one of the snoop and no-snoop limits is too low.
+
+## ltr-missing
+
+The drive and its port support L1.2, but a function between the drive and the
+root has LTR off (a warning), or does not support it (info).
+
+## vmd
+
+The drive is behind Intel's Volume Management Device, where firmware often
+leaves the link unset. Info, but a warning if the link shows the marks of that:
+LTR limits or an L1.2 threshold of 0, or a state that the firmware left off.
+
+## link-degraded
+
+The link is slower or narrower than both of its ends can do: a warning. It is
+info if the port's target speed was set lower, or if the slot is just slower
+than the drive.
+
 # THE MACHINE
 
 These rules read the kernel's log, its settings and the list of processes.

@@ -21,10 +21,12 @@ nothing, but reading the registers wakes the link.
 Only root can read the registers. Other users see the speed, the width and the
 kernel's view of the states.
 
-_TARGET_ may be a dump, or *-* for standard input: the output of *lspci -xxxx*,
-with or without *-vv*, or a copy of a function's _config_ file in sysfs. Each
-NVMe function in it is shown with the ports above it; if there is none, every
-PCIe link is. *lspci -xxx* omits the substates, and *lspci -x* the whole link.
+_TARGET_ may be a capture, a dump, or *-* for standard input. A dump is the
+output of *lspci -vv* or *lspci -xxxx*, run as root, or a copy of a function's
+_config_ file in sysfs. It may be quoted, wrapped, abridged or among other text;
+what it leaves out is unknown. Each NVMe function in it is shown with the ports
+above it; if there is none, every PCIe link is. *lspci -xxx* omits the
+substates, and *lspci -x* the whole link.
 
 # OUTPUT
 
@@ -38,7 +40,8 @@ PCIe link is. *lspci -xxx* omits the substates, and *lspci -x* the whole link.
 *SYSFS*
 	What the kernel believes it has enabled.
 
-A dash is unknown or does not apply. A row of nothing but dashes is left out.
+"supported" means that an excerpt does not show whether the state is on. A dash
+is unknown or does not apply. A row of nothing but dashes is left out.
 
 # EXIT STATUS
 
@@ -49,7 +52,7 @@ malformed or reads as all ones, or if a dump cannot be read or shows no link.
 
 ```
 sudo nvmepower link show /dev/nvme0
-sudo lspci -xxxx > dump.txt; nvmepower link show dump.txt
+sudo lspci -vv > dump.txt; nvmepower link show dump.txt
 ```
 
 # SEE ALSO

@@ -2,6 +2,7 @@
 #include "advise/rule.h"
 #include "advise/rules_apst.h"
 #include "advise/rules_drive.h"
+#include "advise/rules_link.h"
 #include "advise/rules_machine.h"
 
 const struct rule audit_rules[] = {
@@ -16,6 +17,13 @@ const struct rule audit_rules[] = {
     {"implausible-descriptors", "Implausible claims", check_implausible_descriptors, false},
 
     /* The link. */
+    {"aspm-off", "ASPM L1 is off", check_aspm_off, false},
+    {"l1.2-off", "L1.2 is off", check_l1_2_off, false},
+    {"link-ends-disagree", "The link's ends are set differently", check_link_ends_disagree, false},
+    {"ltr-below-l1.2-threshold", "LTR rules L1.2 out", check_ltr_below_threshold, false},
+    {"ltr-missing", "LTR is missing on the path", check_ltr_missing, false},
+    {"vmd", "The drive is behind Intel VMD", check_vmd, false},
+    {"link-degraded", "The link is slower than it could be", check_link_degraded, false},
 
     /* The machine. */
     {"controller-resets", "The kernel reset or lost the drive", check_controller_resets, true},
