@@ -19,9 +19,9 @@ static int refuse_several(struct nvmepower_context *context, const char *target,
         evidence_list_drive(&evidence->drives[i], mark ? strtoul(mark + 1, NULL, 10) : i + 1, list,
                             sizeof(list));
     }
-    return context_fail(context, -EINVAL, "%s: holds %zu drives: %s%s; choose one, as in '%s'",
+    return context_fail(context, -EINVAL, "%s: holds %zu drives: %s%s; choose one, as in %s'%s'",
                         target, count, list, count > EVIDENCE_LISTED_DRIVES ? " and more" : "",
-                        evidence->drives[0].name);
+                        *evidence->drives[0].name == '-' ? "-- " : "", evidence->drives[0].name);
 }
 
 static int choose(struct nvmepower_context *context, const char *target,

@@ -92,9 +92,9 @@ static void judge_table(struct report *report)
     id->states_partial &= report->next_ps > 0;
     if (id->state_count && !id->states_partial && !report->claimed_count)
         context_notice(report->input->context,
-                       "%s:%u: this excerpt has no npss line, so PS%u is taken to be the drive's "
-                       "last state",
-                       report->input->name, report->dump.line_number, id->state_count - 1);
+                       "%s: the excerpt has no npss line, so the last power state shown is taken "
+                       "to be the drive's last",
+                       report->input->name);
 }
 
 /* Ends the report so far, and starts the next. */

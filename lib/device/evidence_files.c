@@ -109,6 +109,19 @@ static int add_links(struct reading *reading, const struct input *input, bool al
     return error;
 }
 
+static int explain_nothing(const struct input *input)
+{
+    struct link_dump dump = {0};
+    bool has_lspci = link_dump_scan(input, &dump) == 0 && dump.count;
+
+    free(dump.functions);
+    if (!has_lspci)
+        return dump_explain_nothing(input);
+    return input_fail(input, 0,
+                      "this lspci output has no NVMe drive; save all of `sudo lspci -vv`, or give "
+                      "it to `nvmepower link show`, which reads any device's link");
+}
+
 static int add_log(struct reading *reading, const struct input *input,
                    const struct machine_facts **log)
 {
@@ -196,7 +209,7 @@ static int read_input(struct reading *reading, const struct input *input,
     if (!error)
         error = add_log(reading, input, &log);
     if (!error && !log && reading->pieces.count == first)
-        error = dump_explain_nothing(input);
+        error = explain_nothing(input);
     if (!error)
         error = settle_file(reading, input, target, first, log);
     if (error)

@@ -33,6 +33,40 @@ test_info_shows_a_report_as_it_is() {
     expect_no out simulated
 }
 
+test_one_of_several_drives_is_chosen() {
+    write_report
+    { cat report.txt && echo '# smartctl -c /dev/nvme1' && sed s/Example/Other/ report.txt; } >two
+    run 2 info two
+    expect err "holds 2 drives"
+    run 0 info two#nvme1
+    expect out '^Other Drive'
+    run 0 apst plan two#1
+    expect out '^Example Drive'
+    run 2 info two#3
+    expect err 'no such drive'
+    cp report.txt two#2
+    run 0 info two#2
+    expect out '^Example Drive'
+}
+
+test_a_cut_short_report_gives_no_plan() {
+    write_report
+    head -n 8 report.txt >cut.txt
+    run 0 info cut.txt --json
+    expect_json '.power_states_partial and (.power_states | length) == 2'
+    run 2 apst plan cut.txt
+    expect err 'cut short'
+}
+
+test_a_saved_apst_table_has_no_policy() {
+    printf '%s\n' '(APSTE): Enabled' 'Entry[ 0]' '(ITPT): 100 ms' '(ITPS): 3' >apst.txt
+    run 0 apst show apst.txt --json
+    expect_json '.entries == [{from: 0, to: 3, idle_ms: 100}] and .unknown_from_ps == 1 and
+        .enabled and .policy == null and .matches_kernel_plan == null'
+    run 2 info apst.txt
+    expect err 'only an APST table'
+}
+
 test_plan_shows_both_rules_and_the_reasons() {
     write_report
     run 0 apst plan report.txt

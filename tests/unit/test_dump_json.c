@@ -84,8 +84,8 @@ static void damage_is_named(void **state)
 static void other_reports_are_named(void **state)
 {
     (void)state;
-    assert_refused(load_text(DOCUMENT "\n" DOCUMENT), "a second report");
-    assert_refused(load_text("=== START OF INFORMATION SECTION ===\n" DOCUMENT), "a second report");
+    assert_refused(load_text("{\"nvme_pci_vendor\":{\"id\":1}}\n" DOCUMENT), "holds 2 drives");
+    assert_refused(load_text("PCI Vendor ID: 0x0001\n" DOCUMENT), "holds 2 drives");
     assert_refused(load_text("{\"json_format_version\":[1,0],\"device\":{\"protocol\":\"ATA\"}}"),
                    "SATA");
     assert_refused(load_text("{\"json_format_version\":[1,0],"

@@ -124,7 +124,6 @@ static void what_a_report_lacks_stays_unknown(void **state)
 static void damage_is_named_with_its_line(void **state)
 {
     static const char *const edits[][3] = {
-        {REST, "", ":16: the file ends at PS2"},
         {"22000", "220", ":16: the row for PS2 is cut short"},
         {"   22000", "", ":16: the row for PS2 is cut short"},
         {ROW_2, " 2\n", ":16: the row for PS2 is cut short"},
@@ -136,22 +135,21 @@ static void damage_is_named_with_its_line(void **state)
         {" 2 - ", " 2 ? ", "Op column"},
         {ROW_1, "", ":15: found PS2 where PS1"},
         {ROW_1, ROW_0, ":15: found PS0 where PS1"},
-        {ROW_2, "[...]\n", ":16: rows after PS1 may have been left out"},
         {ROW_2, "Look at this one:\n" ROW_2, ":17: this power state is cut off"},
         {ROW_0 ROW_1 ROW_2, "", ":13: the power table has no rows"},
         {"Ent_Lat  Ex_Lat", "Ex_Lat  Ent_Lat", ":13: the power table's column headings"},
         {"0x1a2b", "0x1a", ":6: \"0x1a\""},
         {"1.2.1", "1.2.1.4", ":8: \"1.2.1.4\""},
         {"80 Celsius", "176 Fahrenheit", ":9: \"176 Fahrenheit\""},
-        {REST, "\n" INFORMATION, ":19: a second report"},
-        {REST, "\n" TABLE REST, ":18: a second report"},
-        {TITLE, "=== START OF INFORMATION SECTION ===\n" TITLE, ":12: a second report"},
+        {REST, "\nPCI Vendor ID: 0x0001\n", "holds 2 drives: #1 (Acme Dozer 1TB), #2"},
+        {REST, "\n" TABLE REST, "holds 2 drives"},
+        {TITLE, "=== START OF INFORMATION SECTION ===\n" TITLE, "holds 2 drives"},
     };
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(edits); i++)
         assert_refused(load_text(edited(report, edits[i][0], edits[i][1])), edits[i][2]);
-    assert_refused(load_text(edited(INFORMATION TABLE, "\n", "\n\n")), "the file ends at PS2");
+    assert_true(load_text(edited(INFORMATION TABLE, "\n", "\n\n")).dump.identity.states_partial);
 }
 
 static void other_reports_are_named(void **state)
@@ -185,9 +183,14 @@ static void no_cut_gives_part_of_a_table(void **state)
 
         if (size > strlen(INFORMATION TABLE))
             assert_report(outcome);
-        else
+        else if (outcome.error)
             assert_refused(outcome, "/proc/self/fd/");
+        else
+            assert_true(outcome.dump.identity.states_partial);
+        if (outcome.dump.identity.state_count == 3)
+            assert_table(&outcome);
     }
+    assert_true(load_text(edited(report, ROW_2, "[...]\n")).dump.identity.states_partial);
 }
 
 static void no_changed_byte_loses_a_state(void **state)
