@@ -232,7 +232,7 @@ void print_energy_summary(const struct nvmepower_value *figures)
     print_extent(figures);
     print_totals(figures);
     print_rails(figures);
-    print_plot(nvmepower_value_get(figures, "trace"));
+    print_plot(nvmepower_value_get(figures, "power_trace"));
 }
 
 void print_energy_reference(const struct nvmepower_value *reference)

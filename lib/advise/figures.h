@@ -47,7 +47,7 @@ struct figure {
 
     double value;
     double low, high;   /* the 95% interval */
-    double claim;       /* what the drive says of it, in the same unit */
+    double claim;       /* the most that the drive's own claims allow, in the same unit */
     const char *reason; /* why there is no value; it lives as long as the document */
 
     enum standing standing;

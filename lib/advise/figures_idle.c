@@ -35,6 +35,16 @@ static void add_cycle(struct reader *reader, const json_t *cycle)
         saved_number(own, "break_even_low_s"), saved_number(own, "break_even_high_s"));
 }
 
+static bool link_could_sleep_deeply(const json_t *link)
+{
+    const json_t *state;
+
+    saved_foreach (state, link, "enabled")
+        if (saved_text_is(state, "", "L1.2"))
+            return true;
+    return !link;
+}
+
 void read_idle(struct reader *reader)
 {
     const char *asked = either_text(saved_text(reader->document, "settings.profile"), "all");
@@ -45,6 +55,9 @@ void read_idle(struct reader *reader)
     saved_foreach (row, reader->document, "states") {
         reader_begin(reader, saved_ps(row, "ps"), held_under);
         reader->next.reason = saved_text(row, "skipped");
+        if (!json_is_true(saved_value(row, "operational")) &&
+            !link_could_sleep_deeply(saved_value(reader->document, "states_link")))
+            reader->next.note = "ASPM L1.2 was off, and a sleep state's claim usually assumes it";
         add_power(reader, "idle_power_w", row, saved_number(row, "claimed_max_power_w"));
         if (!json_is_true(saved_value(row, "operational")))
             add_cycle(reader, saved_value(row, "sleep_and_wake"));

@@ -1,6 +1,9 @@
 /* The figures of sweep, ps transitions and stress. */
 #include "advise/figures_reader.h"
 
+/* What the verdict of `ps transitions` allows for the timing of a command. */
+#define TRANSITION_ALLOWANCE_US 100
+
 /* The link's advertised exit time, which a wake may take on top of the drive's claim. */
 static double link_exit_us(const struct reader *reader)
 {
@@ -108,7 +111,8 @@ void read_transitions(struct reader *reader)
         format_text(reader->next.work, sizeof(reader->next.work), "from PS%d",
                     saved_ps(pair, "from"));
         reader->next.note = saved_text(pair, "reason");
-        reader->next.claim = saved_number(pair, "claimed_us");
+        reader->next.claim =
+            saved_number(pair, "claimed_us") + link_exit_us(reader) + TRANSITION_ALLOWANCE_US;
         failures += reader->next.standing == STANDING_FAILED;
         if (!isnan(reader_add_median(reader, "transition_us", pair, "time_us")->value))
             tried++;

@@ -7,10 +7,11 @@
 #include "measure/idle_figures.h"
 #include "measure/load_figures.h"
 #include "measure/rest_figures.h"
+#include "meter/summary_outline.h"
 
 enum {
     MIN_SAMPLES_PER_PHASE = 4,
-    PLOT_POINTS = 600,
+    PLOT_BINS = OUTLINE_BINS / 2,
 };
 
 /* A meter that reads once a second, give or take its jitter. */
@@ -143,38 +144,46 @@ static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
     return json_object_update_new(phase, figures);
 }
 
-/* Power across the run, on the run's clock, for plots. */
+/* The bins are those of a log's own outline, but on the run's clock. */
 static json_t *describe_trace(const struct join *join, double length_s)
 {
-    double steps = fmin(PLOT_POINTS, length_s / trace_resolution_s(join->trace));
-    size_t count = steps >= 1 ? (size_t)steps : 0;
-    double power_w[PLOT_POINTS];
-    json_t *points = json_array();
+    double steps = length_s / trace_resolution_s(join->trace);
+    struct outline *outline = calloc(1, sizeof(*outline));
 
-    if (count)
-        trace_resample(join->trace, aligned_s(&join->alignment, 0),
-                       aligned_s(&join->alignment, length_s), count, power_w);
-    for (size_t i = 0; i < count; i++)
-        value_push(&points, value_real(power_w[i]));
-    return json_pack("{so so}", "step_s", value_real(count ? length_s / (double)count : NAN),
-                     "mean_power_w", points);
+    if (!outline)
+        return NULL;
+    outline->count = steps > 0 ? (size_t)fmax(fmin(steps, PLOT_BINS), 1) : 0;
+    outline->width_s = outline->count ? length_s / (double)outline->count : NAN;
+    for (size_t i = 0; i < outline->count; i++) {
+        double from_s = aligned_s(&join->alignment, (double)i * outline->width_s);
+        double to_s = aligned_s(&join->alignment, (double)(i + 1) * outline->width_s);
+        struct trace_span span = trace_between(join->trace, from_s, to_s);
+
+        outline->bins[i] = (struct outline_bin){span.covered_s, span.energy_j,
+                                                trace_low_w(join->trace, from_s, to_s),
+                                                trace_peak_w(join->trace, from_s, to_s)};
+    }
+
+    json_t *described = outline_describe(outline, 0);
+    free(outline);
+    return described;
 }
 
-static json_t *describe_meter(const struct join *join, double length_s)
+static json_t *describe_meter(const struct join *join)
 {
     const struct alignment *alignment = &join->alignment;
     bool shared_clock = strcmp(join->method, "clock") == 0;
 
-    return json_pack(
-        "{so so sb sb so s{ss si so so so so} so}", "source", value_text(join->name), "format",
-        value_text(join->layout->format), "whole_system", join->layout->whole_system, "simulated",
-        join->layout->simulated, "resolution_s", value_real(trace_resolution_s(join->trace)),
-        "alignment", "method", join->method, "marks_found", alignment->marks_found, "offset_s",
-        value_real(shared_clock ? NAN : alignment->offset_s), "drift_ppm",
-        value_real(alignment->marks_found == 2 ? 1e6 * (alignment->rate - 1) : NAN),
-        "drift_margin_ppm",
-        value_real(alignment->marks_found == 2 ? 1e6 * alignment->rate_margin : NAN), "residual_s",
-        value_real(alignment->residual_s), "trace", describe_trace(join, length_s));
+    return json_pack("{so so sb sb so s{ss si so so so so}}", "source", value_text(join->name),
+                     "format", value_text(join->layout->format), "whole_system",
+                     join->layout->whole_system, "simulated", join->layout->simulated,
+                     "resolution_s", value_real(trace_resolution_s(join->trace)), "alignment",
+                     "method", join->method, "marks_found", alignment->marks_found, "offset_s",
+                     value_real(shared_clock ? NAN : alignment->offset_s), "drift_ppm",
+                     value_real(alignment->marks_found == 2 ? 1e6 * (alignment->rate - 1) : NAN),
+                     "drift_margin_ppm",
+                     value_real(alignment->marks_found == 2 ? 1e6 * alignment->rate_margin : NAN),
+                     "residual_s", value_real(alignment->residual_s));
 }
 
 int join_power(const struct join *join, json_t *document)
@@ -188,7 +197,8 @@ int join_power(const struct join *join, json_t *document)
         failed = join_phase(join, json_array_get(phases, i), &uncovered);
         length_s = fmax(length_s, number_of(json_array_get(phases, i), "end_s"));
     }
-    if (failed || json_object_set_new(document, "meter", describe_meter(join, length_s)) != 0)
+    if (failed || json_object_set_new(document, "meter", describe_meter(join)) != 0 ||
+        json_object_set_new(document, "power_trace", describe_trace(join, length_s)) != 0)
         return context_out_of_memory(join->context);
     if (join->layout->simulated)
         json_object_set_new(document, "simulated", json_true());

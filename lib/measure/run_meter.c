@@ -95,7 +95,7 @@ void run_meter_describe(struct run *run)
         "clock",
     };
 
-    result_add(&run->draft, json_pack("{sn}", "meter"));
+    result_add(&run->draft, json_pack("{sn sn}", "meter", "power_trace"));
     if (run->draft.root && meter->trace && trace_finish(meter->trace) == 0) {
         if (!meter->shares_clock)
             align_by_marks(run, &join);

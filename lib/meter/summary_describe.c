@@ -82,7 +82,7 @@ json_t *summary_describe(const struct meter_summary *summary)
         value_real(channel_mean(&summary->clkreq)));
     json_t *lists = json_pack("{so sI so so}", "rails", describe_rails(summary), "gap_count",
                               (json_int_t)summary->gap_count, "gaps", describe_gaps(summary),
-                              "trace", outline_describe(&summary->outline, origin_s));
+                              "power_trace", outline_describe(&summary->outline, origin_s));
 
     return value_merge(value_merge(times, figures), lists);
 }

@@ -1,10 +1,10 @@
-/* The lowest, mean and highest power in a few hundred equal bins, for plots. */
+/* The lowest, mean and highest power in equal bins: a document's `power_trace`, for plots. */
 #pragma once
 
 #include "meter/summary_stretch.h"
 
 enum {
-    OUTLINE_BINS = 512,
+    OUTLINE_BINS = 2048,
 };
 
 struct outline_bin {

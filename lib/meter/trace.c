@@ -18,6 +18,11 @@ enum integral {
     INTEGRALS
 };
 
+/* The lowest and highest sample. NAN without one. */
+struct extremes {
+    float low_w, peak_w;
+};
+
 struct power_trace {
     size_t max_bins, capacity;
     size_t bins; /* the last one is open until trace_finish() */
@@ -25,7 +30,7 @@ struct power_trace {
     double total[INTEGRALS];
     /* From the start to each bin's left edge. NULL while the integral is 0, to save its memory. */
     double *before[INTEGRALS];
-    float *peak_w;
+    struct extremes *extremes;
     bool has_clkreq;
     struct step_cutter cutter;
 };
@@ -40,11 +45,11 @@ struct step {
 static int grow(struct power_trace *trace)
 {
     size_t capacity = MIN(MAX(2 * trace->capacity, FIRST_CAPACITY), trace->max_bins);
-    float *peak_w = reallocarray(trace->peak_w, capacity, sizeof(*peak_w));
+    struct extremes *extremes = reallocarray(trace->extremes, capacity, sizeof(*extremes));
 
-    if (!peak_w)
+    if (!extremes)
         return -ENOMEM;
-    trace->peak_w = peak_w;
+    trace->extremes = extremes;
     for (size_t i = 0; i < INTEGRALS; i++) {
         if (!trace->before[i])
             continue;
@@ -58,6 +63,11 @@ static int grow(struct power_trace *trace)
     return 0;
 }
 
+static struct extremes wider(struct extremes a, struct extremes b)
+{
+    return (struct extremes){fminf(a.low_w, b.low_w), fmaxf(a.peak_w, b.peak_w)};
+}
+
 static void double_width(struct power_trace *trace)
 {
     size_t bins = (trace->bins + 1) / 2;
@@ -65,7 +75,7 @@ static void double_width(struct power_trace *trace)
     for (size_t bin = 0; bin < bins; bin++) {
         size_t second = MIN(2 * bin + 1, trace->bins - 1);
 
-        trace->peak_w[bin] = fmaxf(trace->peak_w[2 * bin], trace->peak_w[second]);
+        trace->extremes[bin] = wider(trace->extremes[2 * bin], trace->extremes[second]);
         for (size_t i = 0; i < INTEGRALS; i++)
             if (trace->before[i])
                 trace->before[i][bin] = trace->before[i][2 * bin];
@@ -87,7 +97,7 @@ static int open_bin(struct power_trace *trace)
         if (trace->before[i])
             trace->before[i][trace->bins] = trace->total[i];
     }
-    trace->peak_w[trace->bins++] = NAN;
+    trace->extremes[trace->bins++] = (struct extremes){NAN, NAN};
     return 0;
 }
 
@@ -100,7 +110,7 @@ static double edge_s(const struct power_trace *trace, size_t bin)
 static void integrate(struct power_trace *trace, const struct step *step)
 {
     double length_s = step->to_s - step->from_s;
-    float *peak_w = &trace->peak_w[trace->bins - 1];
+    struct extremes *extremes = &trace->extremes[trace->bins - 1];
 
     if (isnan(step->to_w)) {
         trace->total[MISSING_S] += length_s;
@@ -109,10 +119,13 @@ static void integrate(struct power_trace *trace, const struct step *step)
     trace->total[ENERGY_J] += length_s * (step->from_w + step->to_w) / 2;
     if (step->clkreq > 0)
         trace->total[CLKREQ_HIGH_S] += length_s * step->clkreq;
+    float low_w = (float)MIN(step->from_w, step->to_w);
     float high_w = (float)MAX(step->from_w, step->to_w);
 
-    if (!(*peak_w >= high_w))
-        *peak_w = high_w;
+    if (!(extremes->peak_w >= high_w))
+        extremes->peak_w = high_w;
+    if (!(extremes->low_w <= low_w))
+        extremes->low_w = low_w;
 }
 
 static int add_step(struct power_trace *trace, struct step step)
@@ -194,7 +207,7 @@ void trace_free(struct power_trace *trace)
         return;
     for (size_t i = 0; i < INTEGRALS; i++)
         free(trace->before[i]);
-    free(trace->peak_w);
+    free(trace->extremes);
     free(trace);
 }
 
@@ -287,17 +300,27 @@ struct trace_span trace_between(const struct power_trace *trace, double from_s, 
                                trace->has_clkreq ? part[CLKREQ_HIGH_S] : NAN};
 }
 
-double trace_peak_w(const struct power_trace *trace, double from_s, double to_s)
+static struct extremes extremes_between(const struct power_trace *trace, double from_s, double to_s)
 {
-    float peak_w = NAN;
+    struct extremes extremes = {NAN, NAN};
 
     if (!clip(trace, &from_s, &to_s))
-        return NAN;
+        return extremes;
     size_t last = place_of(trace, to_s).bin;
 
     for (size_t bin = place_of(trace, from_s).bin; bin <= last; bin++)
-        peak_w = fmaxf(peak_w, trace->peak_w[bin]);
-    return peak_w;
+        extremes = wider(extremes, trace->extremes[bin]);
+    return extremes;
+}
+
+double trace_peak_w(const struct power_trace *trace, double from_s, double to_s)
+{
+    return extremes_between(trace, from_s, to_s).peak_w;
+}
+
+double trace_low_w(const struct power_trace *trace, double from_s, double to_s)
+{
+    return extremes_between(trace, from_s, to_s).low_w;
 }
 
 void trace_resample(const struct power_trace *trace, double from_s, double to_s, size_t count,

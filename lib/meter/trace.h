@@ -1,6 +1,6 @@
 /*
  * Power against time, in bounded memory: equal bins that double in width as the trace grows. Energy
- * is kept exactly, and so is each bin's peak.
+ * is kept exactly, and so is each bin's lowest and highest sample.
  */
 #pragma once
 
@@ -36,6 +36,8 @@ struct trace_span trace_between(const struct power_trace *trace, double from_s, 
 
 /* The highest sample in the bins that the stretch touches, or NAN. It visits each of them. */
 double trace_peak_w(const struct power_trace *trace, double from_s, double to_s);
+/* Likewise the lowest. */
+double trace_low_w(const struct power_trace *trace, double from_s, double to_s);
 
 /* Mean power in `count` equal steps; NAN for a step that is not wholly covered. */
 void trace_resample(const struct power_trace *trace, double from_s, double to_s, size_t count,
