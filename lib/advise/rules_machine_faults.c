@@ -72,6 +72,10 @@ static void suggest_link_steps(const struct audit *audit, const struct kernel_ev
     const struct link_path *path = audit->drive ? audit->drive->path : NULL;
     const char *address = event && event->of_drive ? event->address : "";
 
+    /* sysfs has no switches for a link that the firmware keeps. */
+    for (size_t i = 0; i < audit->machine->event_count; i++)
+        if (audit->machine->events[i].kind == KERNEL_ASPM_KEPT_BY_FIRMWARE)
+            return;
     if (path && path->count)
         address = path->functions[0].address;
     if (path && link_path_has_link(path)) {
