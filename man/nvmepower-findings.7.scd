@@ -46,7 +46,7 @@ hangs, so back up before removing it. A warning; info for a data-centre drive.
 
 ## apst-empty
 
-APST is on, but every timer is 0. Either no sleep state fits the kernel's limits,
+APST is on, but no timer is set. Either no sleep state fits the kernel's limits,
 and the remedy admits the quickest one, or another program wrote the table. It is
 graded as *apst-off*.
 

@@ -168,10 +168,10 @@ static void print_unchecked(const struct nvmepower_value *document, size_t devic
         struct text whose = {0};
 
         if (group->device_count < device_count && group->device_count == 1)
-            whose = text_printf(" (%s)", shown_path(group->last_device));
+            whose = text_printf("%s: ", shown_path(group->last_device));
         else if (device_count > 1)
-            whose = text_printf(" (%zu drives)", group->device_count);
-        print_advice("- ", text_printf("%s%s", text_at(group->first, "remedy"), whose.s).s);
+            whose = text_printf("%zu drives: ", group->device_count);
+        print_advice("- ", text_printf("%s%s", whose.s, text_at(group->first, "remedy")).s);
         if (!brief)
             print_wrapped("  For ", group->ids.s);
     }

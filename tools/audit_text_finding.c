@@ -55,6 +55,9 @@ static void put_long_phrase(struct page *page, const char *text, size_t length)
     while (text < end) {
         size_t word = strcspn(text, " ");
 
+        /* An option stays with its value. */
+        if (text[0] == '-' && text + word < end && text[word + 1] != '-')
+            word += 1 + strcspn(text + word + 1, " ");
         put(page, text, word, line_end);
         line_end = is_command ? CONTINUATION : "";
         text += word + strspn(text + word, " ");

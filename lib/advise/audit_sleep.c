@@ -30,9 +30,22 @@ int sleep_rest_state(const struct identity *identity, const struct apst_table *t
     return (int)ps;
 }
 
+/* A table that was cut short may still show every step from PS0. */
+static bool route_is_seen(const struct drive_evidence *drive)
+{
+    unsigned ps = 0;
+
+    for (unsigned hop = 0; hop < MAX_POWER_STATES && ps < drive->apst_rows_seen; hop++) {
+        if (!drive->apst_table.from[ps].idle_ms)
+            return drive->apst_enabled == 1;
+        ps = drive->apst_table.from[ps].to;
+    }
+    return false;
+}
+
 static enum sleep_basis basis_of(const struct sleep_view *view)
 {
-    if (view->table_known)
+    if (view->table_known || route_is_seen(view->drive))
         return SLEEP_BY_TABLE;
     if (!view->states_known && view->plan.table.enabled)
         return SLEEP_UNKNOWN;
@@ -55,10 +68,12 @@ struct sleep_view sleep_view(const struct drive_evidence *drive)
     view.table_known =
         drive->apst_enabled == 0 || (drive->apst_enabled > 0 && drive->apst_rows_seen >= rows);
     view.plan = apst_plan(identity, drive->kernel.quirks, &view.policy);
-    view.table = view.table_known ? drive->apst_table : view.plan.table;
-    if (view.table_known)
-        view.table.enabled = drive->apst_enabled;
     view.basis = basis_of(&view);
+    view.table = view.plan.table;
+    if (view.basis == SLEEP_BY_TABLE) {
+        view.table = drive->apst_table;
+        view.table.enabled = drive->apst_enabled;
+    }
     view.rest_ps = view.basis == SLEEP_UNKNOWN ? UNKNOWN : sleep_rest_state(identity, &view.table);
     return view;
 }

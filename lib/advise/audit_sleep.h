@@ -25,7 +25,7 @@ struct sleep_view {
     bool sleepless;    /* it is known to have no sleep state */
     struct apst_policy policy;
     struct apst_plan plan;
-    struct apst_table table; /* the drive's own if known, else the plan's */
+    struct apst_table table; /* the drive's own for SLEEP_BY_TABLE, else the plan's */
     enum sleep_basis basis;
     int rest_ps; /* where `table` leaves it, or UNKNOWN if it stays awake */
 };

@@ -43,15 +43,14 @@ static enum severity unreachable_severity(const struct sleep_view *view, int ps,
                                                                            : SEVERITY_INFO;
 }
 
-static struct words unreachable_cost(const struct sleep_view *view, int ps, double cost_mw)
+static struct words unreachable_cost(const struct sleep_view *view, double cost_mw)
 {
     if (view->rest_ps == UNKNOWN)
         return words_awake_cost(cost_mw);
     if (isnan(cost_mw))
         return words("Unknown: the drive does not report the power of both states.");
-    return words("About %s while idle, by the drive's claimed maxima. In return, no read waits "
-                 "for a wake from PS%d.",
-                 words_power(cost_mw / 1e3).s, ps);
+    return words("About %s while idle, by the drive's claimed maxima.",
+                 words_power(cost_mw / 1e3).s);
 }
 
 static void report_unreachable(const struct audit *audit, const struct sleep_view *view, int ps)
@@ -69,7 +68,7 @@ static void report_unreachable(const struct audit *audit, const struct sleep_vie
                      .evidence = words("The drive %s, and has %s.%s", rest.s,
                                        words_state(identity, ps).s, words_assumed(view).s)
                                      .s,
-                     .cost = unreachable_cost(view, ps, cost_mw).s,
+                     .cost = unreachable_cost(view, cost_mw).s,
                      .cost_mw = cost_mw,
                      .remedy = words_reach(view, ps).s,
                  });
@@ -199,7 +198,7 @@ static struct cause empty_cause(const struct sleep_view *view)
         return (struct cause){
             words("APST is on, but its table is empty: the drive has no sleep state, or none "
                   "within the kernel's limits."),
-            words("Feature 0Ch is on, and every timer is 0."),
+            words("Feature 0Ch is on, and no timer leads out of PS0."),
             words("To learn which, audit this with the output of `sudo nvme id-ctrl %s`.",
                   words_target(view->drive).s),
         };
@@ -208,7 +207,7 @@ static struct cause empty_cause(const struct sleep_view *view)
     return (struct cause){
         words("APST is on, but its table is empty. Even PS%d is passed over: %s.", ps,
               words_obstacle(view, ps).s),
-        words("Every timer is 0, and the quickest sleep state is %s.%s",
+        words("No timer leads out of PS0, and the quickest sleep state is %s.%s",
               words_state(identity, ps).s, words_assumed(view).s),
         words_reach(view, ps),
     };
@@ -223,7 +222,7 @@ void check_apst_empty(const struct audit *audit)
         audit_not_applicable(audit);
     } else if (!apst_table_is_empty(&drive->apst_table)) {
         return;
-    } else if (!view.table_known) {
+    } else if (view.basis != SLEEP_BY_TABLE) {
         audit_lacks_table(audit);
     } else {
         struct cause cause = empty_cause(&view);

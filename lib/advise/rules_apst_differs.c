@@ -124,7 +124,8 @@ void check_apst_differs_from_plan(const struct audit *audit)
 {
     const struct drive_evidence *drive = audit->drive;
     struct sleep_view view = sleep_view(drive);
-    bool idle_table = view.table_known && (!view.table.enabled || apst_table_is_empty(&view.table));
+    bool idle_table =
+        view.basis == SLEEP_BY_TABLE && (!view.table.enabled || apst_table_is_empty(&view.table));
 
     if (view.sleepless || drive->identity.apst_supported == 0)
         audit_not_applicable(audit);

@@ -38,6 +38,8 @@ struct words words_power(double power_w)
 
 static struct words words_latency(uint64_t latency_us)
 {
+    if (latency_us >= 1000000)
+        return words("%.10g s", (double)latency_us / 1e6);
     return latency_us ? words("%.10g ms", (double)latency_us / 1e3) : words("unreported");
 }
 
@@ -170,8 +172,8 @@ static struct words words_settings(const struct sleep_view *view, const struct a
     if (by_qos && policy->values[APST_MAX_LATENCY_US] != view->policy.values[APST_MAX_LATENCY_US])
         append_text(lasting.s, sizeof(lasting.s),
                     " Look for the udev rule or power tool that writes the PM QoS file.");
-    return words("Try it with `sudo nvmepower apst set %s%s`.%s " HANG_WARNING,
-                 words_target(view->drive).s, options.s, lasting.s);
+    return words("Try it with `sudo nvmepower apst set %s%s`.%s", words_target(view->drive).s,
+                 options.s, lasting.s);
 }
 
 struct words words_reach(const struct sleep_view *view, int ps)
@@ -185,5 +187,9 @@ struct words words_reach(const struct sleep_view *view, int ps)
                      words_target(view->drive).s);
     if (memcmp(&policy, &view->policy, sizeof(policy)) == 0)
         return words_rebuild(view);
-    return words_settings(view, &policy);
+    if (!round_trip_us(&view->drive->identity.states[ps]))
+        return words("%s " HANG_WARNING, words_settings(view, &policy).s);
+    return words("%s A read may then stall for up to %s. " HANG_WARNING,
+                 words_settings(view, &policy).s,
+                 words_latency(round_trip_us(&view->drive->identity.states[ps])).s);
 }

@@ -48,7 +48,7 @@ void check_no_sleep_states(const struct audit *audit)
         &(struct finding){
             .severity = excuse ? SEVERITY_INFO : SEVERITY_WARNING,
             .message = words("The drive has no sleep state. %s",
-                             excuse ? excuse : "Linux cannot lower its idle power through APST.")
+                             excuse ? excuse : "That is usual in a server, but drains a laptop.")
                            .s,
             .evidence =
                 last ? words("PS0 to PS%u are all operational; the last has a maximum of %s.", last,

@@ -192,6 +192,8 @@ static void apst_empty_names_the_setting(void **state)
     assert_contains(said("message"), "limit of 0.2 ms, set by the drive's PM QoS file");
     assert_contains(said("remedy"), "--max-latency-us 1000`");
     drive->apst_rows_seen = 1;
+    assert_answer("apst-empty", "warning");
+    drive->apst_rows_seen = 0;
     assert_answer("apst-empty", "unchecked");
 }
 
