@@ -32,7 +32,8 @@ finding says so. Costs come from the drive's claims, not from a meter.
 
 Every power state is operational, so APST has nowhere to send the drive. No
 setting helps. It is a warning, but only info for a drive on a fabric, one that
-reports no power, or one whose PS0 claims 15 W or more, as data-centre drives do.
+claims no power or under 0.1 W in PS0, as virtual drives do, or one that claims
+15 W or more, as data-centre drives do.
 A report with no power table, or one cut short before any sleep state, is
 unchecked.
 

@@ -80,19 +80,20 @@ static struct group *group_by(const struct nvmepower_value *document, const char
 static struct text sleep_verdict(const struct nvmepower_value *device)
 {
     bool assumed = text_is(device, "sleep_basis", "defaults");
+    const char *basis = assumed && !text_at(device, "kernel.command_line") ? " by default" : "";
     double power_w = number_at(device, "rest_max_power_w");
     double idle_ms = number_at(device, "idle_before_rest_ms");
 
     if (!nvmepower_value_get(device, "sleeps"))
         return text_printf("sleep unknown");
     if (!nvmepower_value_is_true(device, "sleeps"))
-        return text_printf("never sleeps%s", assumed && nvmepower_value_get(device, "deepest_ps")
-                                                 ? " by default"
-                                                 : "");
+        return assumed && nvmepower_value_get(device, "deepest_ps")
+                   ? text_printf("would never sleep%s", basis)
+                   : text_printf("never sleeps");
     return text_printf("%s %s%s after %s%s", assumed ? "would enter" : "set to enter",
                        ps_at(device, "deepest_reachable_ps").s,
                        isnan(power_w) ? "" : text_printf(" (%s)", format_power(power_w).s).s,
-                       format_duration(idle_ms * 1000).s, assumed ? " by default" : "");
+                       format_duration(idle_ms * 1000).s, basis);
 }
 
 static size_t count_about(const struct nvmepower_value *document, const char *list,

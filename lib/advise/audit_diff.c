@@ -253,7 +253,14 @@ static int load_side(struct nvmepower_context *context, const char *target,
     if (error)
         return error;
 
-    size_t count = json_array_size(json_object_get((*audit)->root, "devices"));
+    const json_t *devices = json_object_get((*audit)->root, "devices");
+    size_t count = json_array_size(devices);
+
+    for (size_t i = 0; i < count; i++)
+        if (!*text_of(json_array_get(devices, i), "path"))
+            return context_fail(context, -EINVAL,
+                                "%s: a drive in it has no path; save the audit again with -o",
+                                target);
     if (count == 0 || count > MAX_DRIVES)
         return context_fail(context, -EINVAL,
                             "%s: holds %zu drives, and a comparison takes 1 to %d; audit one "
@@ -265,6 +272,12 @@ static int load_side(struct nvmepower_context *context, const char *target,
 static bool is_simulated(const struct nvmepower_result *audit)
 {
     return audit && json_is_true(json_object_get(audit->root, "simulated"));
+}
+
+static void keep_warnings(struct nvmepower_result *diff, const struct nvmepower_result *audit)
+{
+    json_array_extend(json_object_get(diff->root, "warnings"),
+                      json_object_get(audit->root, "warnings"));
 }
 
 int nvmepower_audit_diff(struct nvmepower_context *context, const char *before, const char *after,
@@ -283,7 +296,12 @@ int nvmepower_audit_diff(struct nvmepower_context *context, const char *before, 
                    json_pack("{so so}", "before", value_text(before), "after", value_text(after)));
         add_drives(old->root, new->root, &draft);
     }
+    error = result_finish(context, &draft, error, result);
+    if (!error) {
+        keep_warnings(*result, old);
+        keep_warnings(*result, new);
+    }
     nvmepower_result_free(old);
     nvmepower_result_free(new);
-    return result_finish(context, &draft, error, result);
+    return error;
 }

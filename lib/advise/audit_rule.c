@@ -51,6 +51,12 @@ void audit_unchecked(const struct audit *audit, const char *lacks, const char *r
                                             "remedy", value_text(remedy)));
 }
 
+void audit_lacks_drive(const struct audit *audit)
+{
+    audit_unchecked(audit, "a report of the drive",
+                    "Run `sudo nvmepower capture -o capture.json` on that machine.");
+}
+
 void audit_not_applicable(const struct audit *audit)
 {
     audit->output->answered = true;
@@ -70,7 +76,6 @@ bool rule_run(const struct rule *rule, const struct drive_evidence *drive,
     if (drive || rule->without_drive)
         rule->check(&audit);
     else
-        audit_unchecked(&audit, "a report of the drive",
-                        "Run `sudo nvmepower capture -o capture.json` on that machine.");
+        audit_lacks_drive(&audit);
     return !output.answered;
 }

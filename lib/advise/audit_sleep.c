@@ -31,8 +31,9 @@ int sleep_rest_state(const struct identity *identity, const struct apst_table *t
 }
 
 /* A table that was cut short may still show every step from PS0. */
-static bool route_is_seen(const struct drive_evidence *drive)
+static bool route_is_seen(const struct sleep_view *view)
 {
+    const struct drive_evidence *drive = view->drive;
     unsigned ps = 0;
 
     for (unsigned hop = 0; hop < MAX_POWER_STATES && ps < drive->apst_rows_seen; hop++) {
@@ -40,12 +41,12 @@ static bool route_is_seen(const struct drive_evidence *drive)
             return drive->apst_enabled == 1;
         ps = drive->apst_table.from[ps].to;
     }
-    return false;
+    return drive->apst_enabled == 1 && view->states_known && ps + 1 == drive->identity.state_count;
 }
 
 static enum sleep_basis basis_of(const struct sleep_view *view)
 {
-    if (view->table_known || route_is_seen(view->drive))
+    if (view->table_known || route_is_seen(view))
         return SLEEP_BY_TABLE;
     if (!view->states_known && view->plan.table.enabled)
         return SLEEP_UNKNOWN;
@@ -122,14 +123,20 @@ bool drive_is_for_servers(const struct identity *identity)
     return identity->state_count && identity->states[0].max_power_w >= SERVER_POWER_W;
 }
 
-enum limit_origin sleep_limit_origin(const struct drive_evidence *drive)
+bool command_line_sets_limit(const struct machine_facts *machine, uint64_t limit_us)
 {
-    uint64_t limit_us = drive->kernel.policy.values[APST_MAX_LATENCY_US], booted_us;
+    uint64_t booted_us;
     char text[32];
 
-    if (machine_parameter(drive->machine, "nvme_core.default_ps_max_latency_us", text,
-                          sizeof(text)) &&
-        parse_unsigned(text, &booted_us) && booted_us == limit_us)
+    return machine_parameter(machine, "nvme_core.default_ps_max_latency_us", text, sizeof(text)) &&
+           parse_unsigned(text, &booted_us) && booted_us == limit_us;
+}
+
+enum limit_origin sleep_limit_origin(const struct drive_evidence *drive)
+{
+    uint64_t limit_us = drive->kernel.policy.values[APST_MAX_LATENCY_US];
+
+    if (command_line_sets_limit(drive->machine, limit_us))
         return LIMIT_COMMAND_LINE;
     if (limit_us == apst_linux_default.values[APST_MAX_LATENCY_US])
         return LIMIT_DEFAULT;

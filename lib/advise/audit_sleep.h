@@ -47,6 +47,7 @@ bool drive_is_for_servers(const struct identity *identity);
 /* False for smartctl's reports, which decode the scale of these two fields wrongly. */
 bool drive_idle_power_is_reliable(const struct drive_evidence *drive);
 
+bool command_line_sets_limit(const struct machine_facts *machine, uint64_t limit_us);
 enum limit_origin sleep_limit_origin(const struct drive_evidence *drive);
 
 /* Each says that the rule is unchecked, and how to get what is missing. */

@@ -33,6 +33,9 @@ void audit_report(const struct audit *audit, const struct finding *finding);
  */
 void audit_unchecked(const struct audit *audit, const char *lacks, const char *remedy);
 
+/* Unchecked, for a machine that is known without any drive. */
+void audit_lacks_drive(const struct audit *audit);
+
 /* The rule has no meaning here, as one about ASPM has none for a drive on a fabric. */
 void audit_not_applicable(const struct audit *audit);
 

@@ -8,7 +8,7 @@
 const struct rule audit_rules[] = {
     /* The drive and its APST table. */
     {"no-sleep-states", "No sleep state", check_no_sleep_states, false},
-    {"apst-off", "APST is off", check_apst_off, false},
+    {"apst-off", "APST is off", check_apst_off, true},
     {"apst-empty", "An empty APST table", check_apst_empty, false},
     {"sleep-state-unreachable", "A deeper state is never used", check_sleep_state_unreachable,
      false},

@@ -173,7 +173,25 @@ static struct cause off_cause(const struct sleep_view *view)
     return view->plan.table.enabled ? by_someone_else(view, "off") : off_by_limit(drive);
 }
 
-void check_apst_off(const struct audit *audit)
+/* The command line in a log settles it for every drive. */
+static void check_off_without_drive(const struct audit *audit)
+{
+    if (!command_line_sets_limit(audit->machine, 0)) {
+        audit_lacks_drive(audit);
+        return;
+    }
+    audit_report(audit,
+                 &(struct finding){
+                     .severity = SEVERITY_WARNING,
+                     .message = "APST is switched off for every drive by the kernel command line.",
+                     .evidence = "nvme_core.default_ps_max_latency_us is 0.",
+                     .cost = words_awake_cost(NAN).s,
+                     .cost_mw = NAN,
+                     .remedy = "Boot without `nvme_core.default_ps_max_latency_us=0`. " WORKAROUND,
+                 });
+}
+
+static void check_off_with_drive(const struct audit *audit)
 {
     const struct drive_evidence *drive = audit->drive;
     struct sleep_view view = sleep_view(drive);
@@ -187,6 +205,14 @@ void check_apst_off(const struct audit *audit)
 
         report_awake(audit, awake_severity(&drive->identity), &cause);
     }
+}
+
+void check_apst_off(const struct audit *audit)
+{
+    if (audit->drive)
+        check_off_with_drive(audit);
+    else
+        check_off_without_drive(audit);
 }
 
 static struct cause empty_cause(const struct sleep_view *view)

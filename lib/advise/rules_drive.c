@@ -7,6 +7,7 @@
 #include "nvme/quirks.h"
 
 #define APST_QUIRKS (QUIRK_NO_APST | QUIRK_NO_DEEPEST_PS)
+#define LEAST_WORKING_POWER_W 0.1
 #define NEWER_FIRMWARE "Look for newer firmware: `fwupdmgr get-updates`."
 
 enum {
@@ -23,8 +24,8 @@ static const char *sleepless_excuse(const struct drive_evidence *drive)
         return "That is usual for a drive on a fabric.";
     if (drive_is_for_servers(&drive->identity))
         return "That is usual for a data-centre or virtual drive, as this seems to be.";
-    if (isnan(drive->identity.states[0].max_power_w))
-        return "It reports no power either: it may be virtual, or manage its power unseen.";
+    if (!(drive->identity.states[0].max_power_w >= LEAST_WORKING_POWER_W))
+        return "It gives no real power either: it may be virtual, or manage its power unseen.";
     return NULL;
 }
 

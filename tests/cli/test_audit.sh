@@ -63,6 +63,26 @@ test_an_unreadable_target_does_not_stop_the_others() {
     refused 'two targets' audit --diff slow
 }
 
+test_a_log_alone_can_show_apst_off() {
+    echo '[    0.000000] Command line: ro nvme_core.default_ps_max_latency_us=0' >log
+    run 1 audit log --json
+    expect_json '[.findings[].id] == ["apst-off"] and .devices[0].source == "machine" and
+        (.unchecked | any(.id == "no-sleep-states"))'
+}
+
+test_captures_are_audited_and_compared() {
+    echo '{"base": "p31", "power_states": {"4": {"entry_latency_us": 200000}}}' >slow.json
+    run 0 capture sim:p31 -o old.json
+    run 0 capture sim:slow.json -o new.json
+    run 1 audit --diff old.json new.json
+    expect out '^\[simulated\]'
+    expect out 'apst.table: 0-3:4:100ms -> 0-2:3:100ms'
+    expect out 'sleep-state-unreachable \(warning\): new'
+    fits_the_page
+    echo '{"format": 1, "command": "audit", "simulated": false, "devices": [1]}' >edited.json
+    refused 'edited.json: a drive in it has no path' audit --diff edited.json old.json
+}
+
 test_many_reports_are_brief() {
     local i
 
