@@ -233,8 +233,10 @@ static bool is_file_or_pipe(const char *path)
 {
     struct stat status;
 
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &status) == 0 && (S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)));
+    if (strcmp(path, "-") == 0)
+        return true;
+    return stat(path, &status) == 0 && (S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)) &&
+           status.st_size <= INPUT_LIMIT_MIB << 20;
 }
 
 bool capture_is_named(struct nvmepower_context *context, const char *text)

@@ -29,7 +29,7 @@ int machine_open(struct nvmepower_context *context, const char *target, struct o
     return *os ? 0 : context_out_of_memory(context);
 }
 
-static int refuse_capture(struct nvmepower_context *context, const char *name, const char *action)
+int machine_refuse_capture(struct nvmepower_context *context, const char *name, const char *action)
 {
     return context_fail(context, -ENOTSUP,
                         "%s: a capture cannot be used to %s; name a drive such as /dev/nvme0", name,
@@ -43,7 +43,7 @@ int machine_open_live(struct nvmepower_context *context, const char *target, con
 
     if (error || !capture_name(*os))
         return error;
-    error = refuse_capture(context, capture_name(*os), action);
+    error = machine_refuse_capture(context, capture_name(*os), action);
     (*os)->ops->destroy(*os);
     *os = NULL;
     return error;
@@ -252,7 +252,7 @@ void nvmepower_device_close(struct nvmepower_device *device)
 int device_require_live(struct nvmepower_device *device, const char *action)
 {
     if (capture_name(device->os))
-        return refuse_capture(device->context, device->name, action);
+        return machine_refuse_capture(device->context, device->name, action);
     if (device->os)
         return 0;
     return context_fail(device->context, -ENOTSUP,

@@ -50,7 +50,10 @@ struct nvmepower_device {
 int machine_open(struct nvmepower_context *context, const char *target, struct os **os,
                  const char **path);
 
-/* As machine_open(), but `action` completes "a capture cannot be used to ...". */
+/* `action` completes "a capture cannot be used to ...". */
+int machine_refuse_capture(struct nvmepower_context *context, const char *name, const char *action);
+
+/* As machine_open(), but a capture is refused. */
 int machine_open_live(struct nvmepower_context *context, const char *target, const char *action,
                       struct os **os, const char **path);
 

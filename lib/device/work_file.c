@@ -8,6 +8,7 @@
 
 #include <nvmepower/workload.h>
 
+#include "device/capture.h"
 #include "device/device.h"
 
 #define TARGET_REMEDY "name a drive such as /dev/nvme0n1, or a file"
@@ -118,5 +119,8 @@ int nvmepower_device_open_storage(struct nvmepower_context *context, const char 
         return nvmepower_device_open(context, target, device);
 
     int error = work_file_inspect(context, target, &file);
+    /* Whoever names a capture means its drive, not the disk that the file lies on. */
+    if (!error && capture_is_named(context, target))
+        error = machine_refuse_capture(context, target, "run a workload");
     return error ? error : device_of_file(context, target, device);
 }

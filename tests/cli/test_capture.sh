@@ -82,10 +82,11 @@ test_a_damaged_capture_is_refused() {
 
 test_what_changes_or_measures_refuses_it() {
     run 0 capture sim:p31 -o c.json
-    for command in 'apst off' wake-latency restore watch; do
+    for command in 'apst off' wake-latency restore watch bench; do
         read -ra words <<<"$command"
         refused 'c.json: a capture cannot be used to' "${words[@]}" c.json
     done
+    refused 'a capture cannot be used to' bench c.json#nvme0
 }
 
 run_tests
