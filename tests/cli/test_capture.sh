@@ -3,12 +3,12 @@
 # shellcheck source-path=SCRIPTDIR
 . "$(dirname "$0")/harness.sh"
 
-readers=(list info 'ps get' 'apst show' 'apst plan' 'link show' 'thermal show' 'permissive show')
+readers=(audit list info 'ps get' 'apst show' 'apst plan' 'link show' 'thermal show' 'permissive show')
 
-# One line for each document, without what names its source.
+# One line for each document, without what is masked or names its source.
 figures() {
     sed -E 's/sim:p31|c\.json(#nvme0)?|\/dev\/nvme0/DRIVE/g' "$1" |
-        jq -c 'del(.. | objects | .serial, .source)'
+        jq -c 'del(.. | objects | .serial, .source, .command_line)'
 }
 
 test_every_reader_gives_the_same_figures() {
@@ -41,7 +41,7 @@ test_the_first_format_still_opens() {
         cat out >>all
     done
     jq -s '{documents: .}' all >out
-    expect_json '.documents | .[1].power_states[4].exit_latency_us == 9000 and .[3].enabled'
+    expect_json '.documents | .[2].power_states[4].exit_latency_us == 9000 and .[4].enabled'
 }
 
 test_a_mailed_capture_opens() {

@@ -35,7 +35,7 @@ for controller in /sys/class/nvme/*; do
 done
 for reader in 'info nvme0' 'apst show nvme0' 'link show nvme2'; do
     read -ra words <<<"${reader% *}"
-    same='del(.device, .source)'
+    same='del(.device, .source, .serial)'
     expect_equal "$(nvmepower "${words[@]}" "$capture#${reader##* }" --json | jq -c "$same")" \
         "$(nvmepower "${words[@]}" "/dev/${reader##* }" --json | jq -c "$same")"
 done
