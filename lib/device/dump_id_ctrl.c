@@ -182,12 +182,12 @@ static int read_field(struct report *report, const struct input_line *line, unsi
 static bool is_abrupt_end(const char *rest, enum id_ctrl_row row)
 {
     const char *next = rest + strspn(rest, " \n");
-    size_t length = strcspn(next, "\n");
+    size_t length = strnlen(next, INPUT_LINE_SIZE);
 
     if (starts_with(next, "ps ") || dump_marks_omission(next))
         return true;
     /* The file ends inside the row, or in the first letters of the next. */
-    if (!next[length] && length)
+    if (length && !next[length] && !strchr(next, '\n'))
         return row == ID_ROW_CUT || strncmp(next, "ps", length) == 0;
     return row == ID_ROW_CUT && !*rest;
 }
