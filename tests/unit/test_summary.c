@@ -145,8 +145,8 @@ static void gaps_are_listed_and_left_out(void **state)
     assert_near(figure("mean_power_w"), 2, 1e-9);
     assert_near(figure("gaps.1.start_s"), 3.99, 1e-9);
     assert_near(figure("gaps.1.duration_s"), 0.03, 1e-9);
-    assert_true(isnan(figure("worst_1s.mean_power_w")) && isnan(figure("power_trace.mean_w.400")));
-    assert_near(figure("power_trace.mean_w.1400"), 2, 0);
+    assert_true(isnan(figure("worst_1s.mean_power_w")) && isnan(figure("power_trace.mean_w.100")));
+    assert_near(figure("power_trace.mean_w.350"), 2, 0);
 }
 
 static void healthy_logs_get_no_warning(void **state)
