@@ -91,6 +91,7 @@ extern const struct command suite_list_command;
 extern const struct command sweep_command;
 extern const struct command thermal_set_command;
 extern const struct command thermal_show_command;
+extern const struct command tune_command;
 extern const struct command wake_latency_command;
 extern const struct command watch_command;
 

@@ -20,6 +20,7 @@
 #include <nvmepower/suite.h>
 #include <nvmepower/text.h>
 #include <nvmepower/thermal.h>
+#include <nvmepower/tune.h>
 #include <nvmepower/watch.h>
 #include <nvmepower/workload.h>
 

@@ -49,5 +49,5 @@ need_build_packages() {
 
 need_guest_packages() {
     need_packages qemu-system-x86 busybox-static cpio kmod xz-utils \
-        jq fio nvme-cli pciutils e2fsprogs time
+        jq fio nvme-cli pciutils e2fsprogs time udev
 }

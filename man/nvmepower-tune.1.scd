@@ -1,0 +1,76 @@
+nvmepower-tune(1)
+
+# NAME
+
+nvmepower-tune - compare APST policies on recorded idle gaps, and find the best
+
+# SYNOPSIS
+
+*nvmepower tune* _TARGET_ *--gaps* _SOURCE_ [*--costs* _FILE_]... [_OPTIONS_]
+
+# DESCRIPTION
+
+Predicts a drive's mean power, and how long commands wait for it to wake, under
+Linux's default policy, the current one, the Windows policies, and the best
+table that a stock kernel can build within a latency budget. It prints a udev
+rule and module options for AC and for battery, and applies nothing.
+
+_TARGET_ is a drive, *sim:*_NAME_, or a saved report or capture.
+
+Each cost is marked as measured or claimed. Most drives claim only a maximum for
+PS0, far above their idle power. Without *--costs* the powers are then ceilings,
+and no battery time is given.
+
+# OPTIONS
+
+*--gaps* _SOURCE_
+	A file saved by *nvmepower watch -o*, a fio I/O log with times, blkparse's
+	text, or *synthetic:office*, *synthetic:light* or *synthetic:heavy*, which
+	are made up. A pipe, or *-*, is read as a trace.
+
+*--costs* _FILE_
+	A saved result of *idle*, *wake-latency* or *entry-latency* for the same
+	model and firmware. Up to 16 may be given; where two have a figure, the later
+	holds.
+
+*--budget* _DURATION_
+	On battery, the longest that one command may wait: a state's entry time plus
+	its slowest wake. By default 100ms.
+
+*--hourly-budget* _DURATION_
+	On battery, the most that all waits may add up to in an hour of these gaps.
+	By default 36s.
+
+*--ac-budget* _DURATION_, *--ac-hourly-budget* _DURATION_
+	The same on AC. By default 15ms and 3.6s, or the battery's where that is less.
+
+*--battery-wh* _N_
+	The battery's size. By default that of a live drive's machine, or else 50.
+
+*--system-power* _WATTS_
+	The whole machine's mean draw under Linux's default policy; by default 6.
+
+*--select* _NAME_, *--waits* _MEANING_
+	How to read a trace; see *nvmepower-replay*(1).
+
+*--udev-rule*
+	Print only the rule.
+
+*--json*, *-o* _FILE_, *--overwrite*
+	See *nvmepower*(1).
+
+# EXIT STATUS
+
+0, or 2 if an input is refused or APST cannot put the drive to sleep.
+
+# EXAMPLES
+
+```
+nvmepower tune sim:p31 --gaps synthetic:office
+sudo nvmepower tune /dev/nvme0 --gaps watch.json --costs idle.json \\
+    --costs wake.json --udev-rule >90-nvmepower.rules
+```
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-watch*(1), *nvmepower-idle*(1), *udev*(7)

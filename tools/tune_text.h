@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef TOOLS_TUNE_TEXT_H
+#define TOOLS_TUNE_TEXT_H
+
+#include <nvmepower/result.h>
+
+void print_tune(const struct nvmepower_value *document);
+
+/* Only the rules file. */
+void print_tune_rule(const struct nvmepower_value *document);
+
+#endif
