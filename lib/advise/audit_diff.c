@@ -296,12 +296,12 @@ int nvmepower_audit_diff(struct nvmepower_context *context, const char *before, 
                    json_pack("{so so}", "before", value_text(before), "after", value_text(after)));
         add_drives(old->root, new->root, &draft);
     }
-    error = result_finish(context, &draft, error, result);
-    if (!error) {
+    int status = result_finish(context, &draft, error, result);
+    if (!error && !status) {
         keep_warnings(*result, old);
         keep_warnings(*result, new);
     }
     nvmepower_result_free(old);
     nvmepower_result_free(new);
-    return error;
+    return status;
 }

@@ -126,13 +126,13 @@ void check_apst_differs_from_plan(const struct audit *audit)
     struct sleep_view view = sleep_view(drive);
     bool idle_table =
         view.basis == SLEEP_BY_TABLE && (!view.table.enabled || apst_table_is_empty(&view.table));
+    /* apst-off or apst-empty says so. */
+    bool told_elsewhere = idle_table && !apst_table_equal(&view.table, &view.plan.table);
 
-    if (view.sleepless || drive->identity.apst_supported == 0)
+    if (view.sleepless || drive->identity.apst_supported == 0 || told_elsewhere)
         audit_not_applicable(audit);
     else if (!view.states_known)
         audit_lacks_states(audit);
-    else if (idle_table && !apst_table_equal(&view.table, &view.plan.table))
-        audit_not_applicable(audit); /* apst-off or apst-empty says so */
     else if (drive->apst_enabled == 1 && !fits(drive, view.plan.table))
         report_difference(audit, &view);
     else if (!view.table_known)
