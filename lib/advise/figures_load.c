@@ -169,14 +169,20 @@ void read_bench(struct reader *reader)
     reader_add_load(reader, step, step);
 }
 
+const char *trace_title(const json_t *trace)
+{
+    const char *path = either_text(saved_text(trace, "name"), "of a trace");
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}
+
 void read_replay(struct reader *reader)
 {
     const json_t *step = begin_only_step(reader), *trace = saved_value(reader->document, "trace");
-    const char *path = either_text(saved_text(trace, "name"), "of a trace");
     char name[256];
 
-    format_text(name, sizeof(name), "replay %.100s",
-                strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    format_text(name, sizeof(name), "replay %.100s", trace_title(trace));
     if (saved_number(trace, "skipped_ios") > 0)
         append_text(name, sizeof(name), " without its writes");
     if (saved_value(trace, "max_gap_ms"))

@@ -11,3 +11,6 @@ void reader_describe_step(struct reader *reader, const json_t *step);
  * from the series of `step`, which may be NULL. `next.claim` is the most that the state may draw.
  */
 void reader_add_load(struct reader *reader, const json_t *source, const json_t *step);
+
+/* A trace's name without its folder, which differs between machines. */
+const char *trace_title(const json_t *trace);

@@ -54,9 +54,12 @@ static void add_row(struct reader *reader, const json_t *summary, const json_t *
     const char *name = either_text(saved_text(row, "name"), "step");
     /* Such a row stands for several rounds, and their numbers differ from run to run. */
     const char *round = strstr(name, ", round ");
-    const json_t *step = step_of(reader, row);
+    const json_t *step = step_of(reader, row), *trace = saved_value(step, "trace");
+    char of_trace[128] = "";
 
-    begin_work(reader, saved_ps(row, "ps"), name, round ? (int)(round - name) : -1, "");
+    if (trace)
+        format_text(of_trace, sizeof(of_trace), " %s", trace_title(trace));
+    begin_work(reader, saved_ps(row, "ps"), name, round ? (int)(round - name) : -1, of_trace);
     reader_describe_step(reader, step);
     reader->next.claim = saved_number(row, "claimed_max_power_w");
     if (json_is_false(saved_value(summary, "steady"))) {
@@ -98,6 +101,10 @@ static void add_summary(struct reader *reader, const json_t *part)
     inherit_from_rows(reader, part, !saved_text_is(part, "analysis", "fill"));
     if (json_is_false(saved_value(summary, "passed")))
         reader_set_verdict(reader, "failed");
+    if (json_is_true(saved_value(part, "pattern_missing"))) {
+        reader->next.reason = "the drive does not hold the pattern";
+        summary = NULL;
+    }
     for (size_t i = 0; i < COUNT_OF(headlines); i++) {
         const char *path = headlines[i].reason_path;
 
