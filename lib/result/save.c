@@ -1,4 +1,5 @@
-/* Saving a result without harming what is there. */
+#include "result/save.h"
+
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
@@ -116,20 +117,27 @@ int nvmepower_result_check_path(struct nvmepower_context *context, const char *p
     return find_destination(context, path, flags, &destination);
 }
 
-int nvmepower_result_save(struct nvmepower_context *context, const struct nvmepower_result *result,
-                          const char *path, unsigned flags)
+int save_text(struct nvmepower_context *context, const char *text, const char *path, unsigned flags)
 {
     struct destination destination;
     int error = find_destination(context, path, flags, &destination);
 
     if (error)
         return error;
-
-    char *text = nvmepower_result_to_json(result);
-    if (!text)
-        return context_out_of_memory(context);
     error = destination.is_stream ? file_write_text(path, O_NOCTTY, 0, text)
                                   : replace_file(destination.path, text);
-    free(text);
     return error ? cannot_save(context, path, error) : 0;
+}
+
+int nvmepower_result_save(struct nvmepower_context *context, const struct nvmepower_result *result,
+                          const char *path, unsigned flags)
+{
+    char *text = nvmepower_result_to_json(result);
+
+    if (!text)
+        return context_out_of_memory(context);
+
+    int error = save_text(context, text, path, flags);
+    free(text);
+    return error;
 }
