@@ -31,6 +31,12 @@ void result_mark_failed(struct nvmepower_result *draft)
     result_add(draft, json_pack("{ss}", "outcome", outcome_names[NVMEPOWER_OUTCOME_FAILED]));
 }
 
+void result_mark_undecided(struct nvmepower_result *draft)
+{
+    if (nvmepower_result_outcome(draft) == NVMEPOWER_OUTCOME_OK)
+        result_add(draft, json_pack("{ss}", "outcome", outcome_names[NVMEPOWER_OUTCOME_UNDECIDED]));
+}
+
 int result_finish_partial(struct nvmepower_context *context, struct nvmepower_result *draft,
                           int error, struct nvmepower_result **result)
 {

@@ -24,6 +24,8 @@ void result_add(struct nvmepower_result *draft, json_t *object);
 
 /* A verdict failed. */
 void result_mark_failed(struct nvmepower_result *draft);
+/* Something could not be judged. A failure, marked before or after, outranks it. */
+void result_mark_undecided(struct nvmepower_result *draft);
 
 /* Hands the draft to the caller or, after an error, discards it. Returns the call's status. */
 int result_finish(struct nvmepower_context *context, struct nvmepower_result *draft, int error,

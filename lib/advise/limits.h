@@ -1,0 +1,56 @@
+/* Limit sets: the built-in ones and users' files. docs/limits.md gives the format. */
+#pragma once
+
+#include "advise/figures.h"
+
+#define DEFAULT_LIMIT_SET "datasheet"
+
+/* Which power states a limit is for: a state's number, or one of these. */
+enum {
+    STATES_ANY = -1,
+    STATES_SLEEP = -2,
+    STATES_OPERATIONAL = -3,
+    STATES_DEEPEST = -4,
+    STATES_DEEPEST_REACHED = -5, /* by the APST table of the limit's profile */
+};
+
+/* A text that was not given is NULL, and a number NAN. */
+struct limit {
+    const char *id;
+    const char *set; /* the name of the set that it was written in */
+    const char *title;
+    const char *source;
+    const struct metric *metric;
+
+    int states;
+    const char *profile;
+    const char *pattern;
+    const char *work; /* a shell pattern */
+    double block_bytes;
+    double queue_depth;
+
+    double min, max;
+    bool max_is_claim;
+};
+
+/* The limits of included sets come first. */
+struct limit_set {
+    json_t *description; /* `name`, `title`, `notes[]`, `file` */
+    json_t *files;       /* owns the texts of the limits */
+    size_t count;
+    struct limit *limits;
+};
+
+/*
+ * A built-in set by name, or a file; NULL for the default. It is validated whole, so call this
+ * before a long run. Needs releasing only after success.
+ */
+int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
+                   struct limit_set *set);
+void limit_set_release(struct limit_set *set);
+
+/* Whether a limit is on a figure that `command` measures under `profile`. NULL matches any. */
+bool limit_set_needs(const struct limit_set *set, const char *command, const char *profile);
+
+/* Whether a limit is on this metric. */
+bool limit_set_has_metric(const struct limit_set *set, const char *metric);

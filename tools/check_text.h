@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef TOOLS_CHECK_TEXT_H
+#define TOOLS_CHECK_TEXT_H
+
+#include <nvmepower/nvmepower.h>
+
+/* Prints `checks[]` of any document that has it: each one's table, reasons and verdict. */
+void print_check(const struct nvmepower_value *document);
+
+#endif
