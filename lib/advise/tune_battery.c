@@ -46,7 +46,9 @@ struct tune_battery tune_battery_find(struct nvmepower_device *device,
                                    default_drive_w,     NULL};
 
     if (isnan(battery.energy_wh)) {
-        double found_wh = device->os ? machine_battery_wh(device->os) : 0;
+        /* A capture does not record the power supplies. */
+        bool can_ask = device->os && strcmp(device->source, "capture") != 0;
+        double found_wh = can_ask ? machine_battery_wh(device->os) : 0;
 
         battery.energy_wh = found_wh > 0 ? found_wh : ASSUMED_WH;
         battery.energy_source = found_wh > 0 ? "sysfs" : "assumed";

@@ -79,6 +79,12 @@ test_a_model_name_stays_out_of_the_shell() {
     expect out 'in \(a\?b\?c\?\?\?d\?\?\?k\) '
 }
 
+test_a_capture_is_a_target() {
+    run 0 capture sim:sx8200 -o capture.json
+    run 0 tune capture.json --gaps synthetic:office --json
+    expect_json '.simulated and .warnings == [] and (.costs.states[1].excluded | test("quirk"))'
+}
+
 test_refusals() {
     refused 'needs --gaps.*nvmepower watch' tune sim:p31
     refused 'no timers to tune' tune sim:server --gaps synthetic:office
