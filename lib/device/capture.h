@@ -19,13 +19,13 @@ enum {
 bool capture_recognise(const struct input *input);
 
 /* The same for a target. A pipe can be read again afterwards. */
-bool capture_is_named(struct nvmepower_context *context, const char *target);
+bool capture_is_named(struct nvmepower_context *context, const char *text);
 
 /*
- * Leaves `*os` NULL, and a pipe unread, if `target` is no capture. `*path` is the drive that the
- * target chooses, as in "FILE#nvme1", or NULL; it lasts as long as the machine.
+ * Leaves `*os` NULL, and a pipe unread, if the target `text` is no capture. `*path` is the drive
+ * that the target chooses, as in "FILE#nvme1", or NULL; it lasts as long as the machine.
  */
-int capture_open(struct nvmepower_context *context, const char *target, struct os **os,
+int capture_open(struct nvmepower_context *context, const char *text, struct os **os,
                  const char **path);
 
 /* Sets `*path` to the capture's drive. With none or several, the error says what to name. */

@@ -133,7 +133,7 @@ static int admin_telling(struct os *os, int controller, struct os_admin_command 
     /* FGUID, a reserved place across two rows, SUBNQN, and the vendor's own. */
     if (command->opcode == 0x06) {
         memcpy((char *)command->data + 112, DEVICE_SERIAL_NUMBER, 8);
-        memcpy((char *)command->data + 1100, SERIAL, strlen(SERIAL));
+        memcpy((char *)command->data + 1100, SERIAL, sizeof(SERIAL));
         memcpy((char *)command->data + 768, "nqn.vault", 9);
         memcpy((char *)command->data + 4000, DEVICE_SERIAL_NUMBER, 8);
     }
