@@ -40,7 +40,7 @@ static void give_samples(struct reader *reader, struct figure *figure, const dou
                          size_t count, double quantile)
 {
     figure->quantile = quantile;
-    if (!sorted || isnan(figure->value) || reader->out_of_memory)
+    if (count == 0 || isnan(figure->value) || reader->out_of_memory)
         return;
     figure->samples = calloc(count, sizeof(*sorted));
     if (!figure->samples) {

@@ -35,7 +35,7 @@ static const char *load(const char *path)
 
 static void a_folder_gives_its_steps_in_order(void **state)
 {
-    static const char *const paths[] = {".", "./", SIGN_OFF_FILE, "./" SIGN_OFF_FILE};
+    static const char *const paths[] = {".", "./", "characterize.json", "./characterize.json"};
 
     (void)state;
     save("a.json", HEAD("wake-latency") "}");
