@@ -1,6 +1,8 @@
 /* Which of a dump's functions lie above which. */
 #include "device/link_dump.h"
 
+#include <string.h>
+
 enum {
     /* Firmware's domains have 16 bits; Linux numbers those of VMD from here. */
     FIRST_VMD_DOMAIN = 0x10000,
@@ -42,9 +44,12 @@ static bool may_pair(const struct pcie_function *device, const struct pcie_funct
 
     if (!port->from_text || !may_be_port(port) || may_be_port(device) || !device->has_link)
         return false;
-    if (!pcie_address_parse(device->address, &below))
-        return !*port->address;
-    return *port->address ? port->secondary_bus < 0 && may_be_above(port, &below) : false;
+    if (!*device->address || !*port->address)
+        return !*device->address && !*port->address;
+    /* The domains are compared as text first, since this runs for every pair of functions. */
+    return port->secondary_bus < 0 &&
+           strncmp(device->address, port->address, strlen("0000:")) == 0 &&
+           pcie_address_parse(device->address, &below) && may_be_above(port, &below);
 }
 
 static const struct pcie_function *assumed_parent(const struct link_dump *dump,

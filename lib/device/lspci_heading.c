@@ -46,10 +46,20 @@ bool lspci_is_heading(const char *text, bool starts_line)
     return named_class(words) >= 0 && strpbrk(words, ":[");
 }
 
+/* A paste may be one endless line. */
+static size_t line_length(const char *text)
+{
+    size_t length = 0;
+
+    while (length < HEADING_SIZE && text[length] && text[length] != '\n')
+        length++;
+    return length;
+}
+
 /* A heading that mail has wrapped is known by its last words, "(rev 01)" or "(prog-if ...)". */
 static size_t heading_length(const char *text)
 {
-    size_t first = strcspn(text, "\n"), length = first;
+    size_t first = line_length(text), length = first;
     char words[HEADING_SIZE];
 
     for (int lines = 1; lines <= WRAPPED_LINES && length < sizeof(words); lines++) {
@@ -61,7 +71,7 @@ static size_t heading_length(const char *text)
             return length;
         if (!text[length] || skip_address(text + length + 1, &address))
             break;
-        length += 1 + strcspn(text + length + 1, "\n");
+        length += 1 + line_length(text + length + 1);
     }
     return first;
 }
