@@ -11,7 +11,7 @@ enum {
 
 static const struct expected {
     const char *file;
-    unsigned drive;
+    size_t drive;
     const char *address, *port, *name;
     int generation, width;
     unsigned enabled;

@@ -55,7 +55,7 @@ static inline int scan_bytes(const void *bytes, size_t size)
 }
 
 /* Sets `path` to that of the dump's drive with this index. */
-static inline bool choose_drive(unsigned index)
+static inline bool choose_drive(size_t index)
 {
     for (size_t i = 0; i < dump.count; i++) {
         if (dump.functions[i].class_code == PCIE_CLASS_NVME && !index--) {
