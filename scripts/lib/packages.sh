@@ -9,7 +9,15 @@ has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
+# Scripts may run side by side, and apt cannot wait for all of its locks.
 need_packages() {
+    {
+        flock 8
+        install_missing "$@" 8<&-
+    } 8<"${BASH_SOURCE[0]}"
+}
+
+install_missing() {
     local installed package missing=() as_root=()
 
     if ! has_apt; then

@@ -110,7 +110,7 @@ power_state() {
         reader=$!
     fi
     # On a loaded host the reads may stall too. Every model's sleep states start at PS3.
-    for _ in 1 2 3 4 5; do
+    for _ in {1..20}; do
         answer=$(nvme get-feature "/dev/$1" -f 0x02 2>&1) || true
         [[ $namespace && $answer == *0000000[3-9] ]] || break
     done

@@ -1,5 +1,6 @@
 #!/bin/bash
 # guest: --drive p31 --drive tests/guest/drives/no-namespace.json --qemu-nvme --sata
+# kernels: 6.1 6.12
 . tests/guest/lib.sh
 
 before=$(settings)

@@ -1,5 +1,6 @@
 #!/bin/bash
 # guest: --drive p31 --drive p41
+# kernels: 6.1 6.12
 . tests/guest/lib.sh
 
 # start nvmeN [OPTION]...: a long run in the background, with signals as a terminal would give them.

@@ -1,5 +1,6 @@
 #!/bin/bash
 # guest: --drive p31 --drive liar --drive spiky --drive insomniac --drive tests/guest/drives/terse.json
+# kernels: 6.1 6.12
 . tests/guest/lib.sh
 
 nvmepower ps set /dev/nvme0 1 >/dev/null

@@ -1,5 +1,6 @@
 #!/bin/bash
 # guest: --drive p31 --qemu-nvme
+# kernels: 6.1 6.12
 . tests/guest/lib.sh
 
 tracing=/sys/kernel/tracing
