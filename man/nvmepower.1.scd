@@ -15,8 +15,9 @@ its power states, written PS0, PS1 and so on. *nvmepower* shows those claims and
 the table by which the drive puts itself to sleep (APST), changes the state or
 the table, and measures what waking really costs.
 
-No command writes data to a drive or saves a setting in it. All but *list* and
-*link show* need root for a real drive.
+Nothing is written to a drive without *--destroy-data* and that drive's serial
+number, and no setting is ever saved in it. Most commands need root for a real
+drive; *list*, *link show*, *audit*, *capture* and *watch* do what they can without.
 
 Options may stand anywhere, as *--name* _value_ or *--name*=_value_; *--* ends
 them. In text output, "-" stands for a figure that is unreported or that the
@@ -33,10 +34,26 @@ _/dev/nvme0_, _/dev/nvme0n1_, _/dev/nvme0n1p2_, _/dev/ng0n1_
 	lasts for one command. Its results are labelled as simulated.
 
 _FILE_, *-*
-	A saved *smartctl*(8) report, as text or JSON, or a raw Identify Controller
-	page; *-* is standard input. For *info* and *apst plan*.
+	For commands that only read: a capture, or the saved or pasted output of
+	*smartctl*(8), *nvme*(1), *lspci*(8) or *dmesg*(1); *-* is standard input.
+	_FILE_*#2* or _FILE_*#nvme1* chooses one of several drives. For *bench*,
+	*suite*, *replay* and *prepare*, a file is a place to work.
 
 # COMMANDS
+
+*characterize* _TARGET_, *check* _RESULT_..., *report* _RESULT_..., *compare* _A_ _B_...
+	Sign off a drive, and judge, present and compare saved results. See
+	*nvmepower-characterize*(1), *nvmepower-check*(1), *nvmepower-report*(1) and
+	*nvmepower-compare*(1).
+
+*audit* [_TARGET_...], *capture* [_TARGET_], *watch* [_TARGET_], *tune* _TARGET_
+	Find why a drive is not asleep, who wakes it, and the policy that suits it.
+	See *nvmepower-audit*(1), *nvmepower-findings*(7), *nvmepower-capture*(1),
+	*nvmepower-watch*(1) and *nvmepower-tune*(1).
+
+*bench* _TARGET_, *suite* _NAME_ _TARGET_, *suite list*, *replay* _TRACE_ _TARGET_, *prepare* _TARGET_
+	Speed, latency and energy under work. See *nvmepower-bench*(1),
+	*nvmepower-suite*(1), *nvmepower-replay*(1) and *nvmepower-prepare*(1).
 
 *wake-latency* _TARGET_
 	Measures what waking from each state costs. Each timed read has a twin, with
@@ -110,7 +127,8 @@ _FILE_, *-*
 	Turns APST off.
 
 *restore* [_TARGET_]
-	Puts back what a killed measurement left changed, on one drive or on all.
+	Puts back what a killed measurement left changed, on one drive or on all,
+	and removes the trace instance of a killed *watch*.
 
 *ps set*, *apst set* and *apst off* change the drive on purpose. They say how to
 undo the change and what will overwrite it; *restore* leaves it alone.
@@ -234,11 +252,15 @@ claim. The first that fits holds. Only *exceeds* is a failure.
 	Done, and nothing failed.
 
 *1*
-	Done, and a verdict failed.
+	Done, and a verdict or limit failed, the audit warned, or a comparison found
+	a regression.
 
 *2*
 	It could not be done, or its result could not be printed or saved. The
 	samples taken so far are still printed and saved.
+
+*3*
+	Nothing failed, but a limit could not be judged.
 
 # SIGNALS
 
