@@ -7,4 +7,7 @@
 /* Prints `checks[]` of any document that has it: each one's table, reasons and verdict. */
 void print_check(const struct nvmepower_value *document);
 
+/* Prints the document of nvmepower_check_list(). */
+void print_limit_sets(const struct nvmepower_value *document);
+
 #endif

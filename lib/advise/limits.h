@@ -54,3 +54,6 @@ bool limit_set_needs(const struct limit_set *set, const char *command, const cha
 
 /* Whether a limit is on this metric. */
 bool limit_set_has_metric(const struct limit_set *set, const char *metric);
+
+/* The built-in sets: each one's `name`, `title`, `notes[]` and `limits[]`, as it is written. */
+json_t *limit_sets_describe(void);

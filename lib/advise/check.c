@@ -1,0 +1,127 @@
+#include "advise/check.h"
+
+#include "advise/check_limit.h"
+#include "advise/figures_reader.h"
+
+enum {
+    MAX_NAMED_LIMITS = 8,
+};
+
+static const char *drive_text(const struct result_group *group, const char *key)
+{
+    const json_t *document;
+
+    saved_foreach (document, group->documents, "")
+        if (saved_text(document_drive(document), key))
+            return saved_text(document_drive(document), key);
+    return NULL;
+}
+
+static json_t *describe_drive(const struct result_group *group)
+{
+    return json_pack("{so so so}", "model", value_text(drive_text(group, "model")), "serial",
+                     value_text(drive_text(group, "serial")), "firmware",
+                     value_text(drive_text(group, "firmware")));
+}
+
+/* Adds a sentence that names the limits with a row of this status, if there are any. */
+static void name_limits(const json_t *rows, const char *status, const char *lead, char *text,
+                        size_t size)
+{
+    const char *last = NULL;
+    const json_t *row;
+    size_t count = 0;
+
+    saved_foreach (row, rows, "") {
+        if (!saved_text_is(row, "status", status) || saved_text_is(row, "id", last))
+            continue;
+        last = saved_text(row, "id");
+        if (count++ < MAX_NAMED_LIMITS)
+            append_text(text, size, "%s %s", count == 1 ? lead : ",", last);
+    }
+    if (count > MAX_NAMED_LIMITS)
+        append_text(text, size, " and %zu more", count - MAX_NAMED_LIMITS);
+    if (count)
+        append_text(text, size, ". ");
+}
+
+/* A drive that stopped answering has not passed, whichever measurement that ended. */
+static const json_t *find_upset(const struct result_group *group)
+{
+    const json_t *document;
+
+    saved_foreach (document, group->documents, "")
+        if (saved_ps(document, "failed_ps") >= 0)
+            return document;
+    return NULL;
+}
+
+static const char *verdict_of(const struct checking *checking)
+{
+    const size_t *counts = checking->counts;
+
+    if (counts[CHECK_FAIL])
+        return "fail";
+    if (counts[CHECK_INCONCLUSIVE] || counts[CHECK_NOT_MEASURED] || !counts[CHECK_PASS] ||
+        find_upset(checking->group))
+        return "undecided";
+    return "pass";
+}
+
+static json_t *summarize(const struct checking *checking)
+{
+    const json_t *upset = find_upset(checking->group);
+    char text[2 * MESSAGE_SIZE] = "";
+
+    name_limits(checking->rows, "fail", "Failed:", text, sizeof(text));
+    name_limits(checking->rows, "inconclusive", "Inconclusive:", text, sizeof(text));
+    name_limits(checking->rows, "not-measured", "Not measured:", text, sizeof(text));
+    if (upset)
+        append_text(text, sizeof(text), "The drive timed out, reset or vanished in PS%d during %s.",
+                    saved_ps(upset, "failed_ps"), result_command(upset));
+    if (!*text)
+        format_text(text, sizeof(text), "%s",
+                    checking->counts[CHECK_PASS]
+                        ? "Every limit that applies was met."
+                        : "No limit applies to this drive, so nothing was judged.");
+    return value_text(trim_end(text));
+}
+
+static json_t *describe_counts(const size_t *counts)
+{
+    return json_pack("{sI sI sI sI sI}", "pass", (json_int_t)counts[CHECK_PASS], "fail",
+                     (json_int_t)counts[CHECK_FAIL], "inconclusive",
+                     (json_int_t)counts[CHECK_INCONCLUSIVE], "not_measured",
+                     (json_int_t)counts[CHECK_NOT_MEASURED], "not_applicable",
+                     (json_int_t)counts[CHECK_NOT_APPLICABLE]);
+}
+
+json_t *check_group(const struct limit_set *set, const struct result_group *group)
+{
+    struct checking checking = {.group = group, .states = drive_states_of(group)};
+
+    if (figures_collect(group, &checking.figures) == 0)
+        checking.rows = json_array();
+    for (size_t i = 0; checking.rows && i < set->count; i++)
+        check_limit(&checking, &set->limits[i]);
+    figures_release(&checking.figures);
+
+    json_t *summary = summarize(&checking);
+    return json_pack("{so so sb sO ss so so so}", "name", value_text(group->name), "device",
+                     describe_drive(group), "simulated", result_group_is_simulated(group),
+                     "limit_set", set->description, "verdict", verdict_of(&checking), "summary",
+                     summary, "counts", describe_counts(checking.counts), "limits", checking.rows);
+}
+
+void check_add_to_result(struct nvmepower_result *draft, json_t *checks)
+{
+    const json_t *check;
+
+    saved_foreach (check, checks, "") {
+        if (saved_text_is(check, "verdict", "fail"))
+            result_mark_failed(draft);
+        else if (!saved_text_is(check, "verdict", "pass"))
+            result_mark_undecided(draft);
+    }
+    result_add(draft, json_pack("{so}", "checks", checks));
+}

@@ -1,0 +1,151 @@
+#include "advise/check_gather.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "advise/check_drive.h"
+#include "advise/figures_reader.h"
+
+static const json_t *first_document(const struct result_group *group)
+{
+    return json_array_get(group->documents, 0);
+}
+
+/* NULL for a sign-off, and for a group that has been joined to another. */
+static const json_t *loose_drive(const struct result_group *group)
+{
+    const json_t *document = first_document(group);
+
+    return result_group_find(group, "characterize") ? NULL : document_drive(document);
+}
+
+static bool has_serial(const struct result_group *group)
+{
+    return saved_text(loose_drive(group), "serial") != NULL;
+}
+
+static bool differ(const json_t *a, const json_t *b, const char *key)
+{
+    return saved_text(a, key) && saved_text(b, key) && !saved_text_is(a, key, saved_text(b, key));
+}
+
+static bool could_be_same_drive(const struct result_group *one, const struct result_group *other)
+{
+    const json_t *a = loose_drive(one), *b = loose_drive(other);
+
+    if (!saved_text_is(a, "model", saved_text(b, "model")) || differ(a, b, "firmware") ||
+        result_group_is_simulated(one) != result_group_is_simulated(other))
+        return false;
+    return !differ(a, b, has_serial(one) && has_serial(other) ? "serial" : "address");
+}
+
+static int join(struct result_group *group, struct result_group *added)
+{
+    char *name;
+
+    if (json_array_extend(group->documents, added->documents) != 0 ||
+        asprintf(&name, "%s, %s", group->name, added->name) < 0)
+        return -ENOMEM;
+    free(group->name);
+    group->name = name;
+    result_group_release(added);
+    return 0;
+}
+
+/*
+ * The only group that the one at `index` can belong to, or NULL. `audit` and `link show` give no
+ * serial number, so they may fit several drives.
+ */
+static struct result_group *find_home(struct nvmepower_context *context,
+                                      struct result_groups *groups, size_t index)
+{
+    const struct result_group *group = &groups->items[index];
+    struct result_group *home = NULL;
+
+    for (size_t i = 0; i < groups->count; i++) {
+        struct result_group *other = &groups->items[i];
+        bool leads = has_serial(other) == has_serial(group) ? i < index : has_serial(other);
+
+        if (!leads || !could_be_same_drive(group, other))
+            continue;
+        if (home && has_serial(home) && has_serial(other)) {
+            context_notice(context,
+                           "%s: could be of more than one of these drives, so it is judged on its "
+                           "own; check each drive's results separately",
+                           group->name);
+            return NULL;
+        }
+        if (!home || has_serial(other))
+            home = other;
+    }
+    return home;
+}
+
+static int join_those(struct nvmepower_context *context, struct result_groups *groups,
+                      bool with_serial)
+{
+    for (size_t i = 0; i < groups->count; i++) {
+        struct result_group *group = &groups->items[i];
+        struct result_group *home = loose_drive(group) && has_serial(group) == with_serial
+                                        ? find_home(context, groups, i)
+                                        : NULL;
+
+        if (home && join(home, group) != 0)
+            return context_out_of_memory(context);
+    }
+    return 0;
+}
+
+static void drop_joined(struct result_groups *groups)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < groups->count; i++)
+        if (groups->items[i].documents)
+            groups->items[kept++] = groups->items[i];
+    groups->count = kept;
+}
+
+static int load(struct nvmepower_context *context, const char *path, struct result_groups *groups)
+{
+    struct result_group *group = &groups->items[groups->count];
+    int error = result_group_load(context, path, group);
+
+    if (error)
+        return error;
+    groups->count++;
+    if (result_group_find(group, "check") || result_group_find(group, "compare"))
+        return context_fail(context, -EINVAL,
+                            "%s: is a result of `%s`, not a measurement; name the results that it "
+                            "was made from",
+                            path, result_command(first_document(group)));
+    return 0;
+}
+
+int result_groups_gather(struct nvmepower_context *context, const char *const *paths, size_t count,
+                         struct result_groups *groups)
+{
+    *groups = (struct result_groups){0};
+    if (count == 0 || count > MAX_CHECKED_RESULTS)
+        return context_fail(context, -EINVAL, "%zu results were named; a check takes 1 to %d",
+                            count, MAX_CHECKED_RESULTS);
+    groups->items = calloc(count, sizeof(*groups->items));
+
+    int error = groups->items ? 0 : context_out_of_memory(context);
+    for (size_t i = 0; i < count && !error; i++)
+        error = load(context, paths[i], groups);
+    error = error ? error : join_those(context, groups, true);
+    error = error ? error : join_those(context, groups, false);
+    if (error)
+        result_groups_release(groups);
+    drop_joined(groups);
+    return error;
+}
+
+void result_groups_release(struct result_groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        result_group_release(&groups->items[i]);
+    free(groups->items);
+    *groups = (struct result_groups){0};
+}

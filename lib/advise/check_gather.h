@@ -1,0 +1,21 @@
+/* Sorting the operands of a check by drive. */
+#pragma once
+
+#include "result/group.h"
+
+enum {
+    MAX_CHECKED_RESULTS = 1000,
+};
+
+struct result_groups {
+    size_t count;
+    struct result_group *items;
+};
+
+/*
+ * A sign-off stays on its own, and loose files of one drive and firmware become one group. Needs
+ * releasing only after success.
+ */
+int result_groups_gather(struct nvmepower_context *context, const char *const *paths, size_t count,
+                         struct result_groups *groups);
+void result_groups_release(struct result_groups *groups);

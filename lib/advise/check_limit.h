@@ -1,0 +1,17 @@
+/* The rows of one limit: the figures that it selects, and those that it should have found. */
+#pragma once
+
+#include "advise/check_drive.h"
+#include "advise/check_figure.h"
+
+/* The check of one group, while its rows are added. */
+struct checking {
+    const struct result_group *group;
+    struct figures figures;
+    struct drive_states states;
+    json_t *rows; /* NULL once memory has run out */
+    size_t counts[CHECK_STATUS_COUNT];
+};
+
+/* Adds at least one row. */
+void check_limit(struct checking *checking, const struct limit *limit);

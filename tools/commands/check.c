@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <nvmepower/check.h>
+
+#include "check_text.h"
+#include "command.h"
+#include "messages.h"
+#include "run.h"
+
+static const char *limits;
+static const char *junit_path;
+static bool list;
+
+static bool set_limits(struct request *request, const char *value)
+{
+    (void)request;
+    limits = value;
+    return *value;
+}
+
+static bool set_junit(struct request *request, const char *value)
+{
+    (void)request;
+    junit_path = value;
+    return *value;
+}
+
+static bool set_list(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    list = true;
+    return true;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "limits",
+     .value_name = "NAME|FILE",
+     .help = "datasheet (default), laptop, chromeos, ocp or a file",
+     .expects = "a limit set's name or a file",
+     .apply = set_limits},
+    {.name = "junit",
+     .value_name = "FILE",
+     .help = "also save the verdicts as JUnit XML",
+     .expects = "a file name",
+     .apply = set_junit},
+    {.name = "list", .help = "show the built-in sets and the metrics", .apply = set_list},
+    {0},
+};
+
+/* Even --overwrite does not let a verdict replace what it was made from. */
+static bool spares_inputs(const struct request *request, const char *option, const char *path)
+{
+    bool is_input = path && limits && is_same_file(path, limits);
+
+    for (size_t i = 0; path && i < request->operand_count; i++)
+        is_input |= is_same_file(path, request->operands[i]);
+    return !is_input || refuse("%s: is read by this check; give %s another name", path, option);
+}
+
+static bool check(const struct request *request)
+{
+    if (list)
+        return !(request->operand_count || limits || junit_path) ||
+               refuse("--list judges nothing, so it takes no result, --limits or --junit");
+    if (!request->operand_count)
+        return refuse("check needs a result: a file saved with -o, or a sign-off's folder; see "
+                      "'nvmepower check --help'");
+    if (junit_path && request->output_path && is_same_file(junit_path, request->output_path))
+        return refuse("%s: is named by both -o and --junit; give each its own file", junit_path);
+    return spares_inputs(request, "--junit", junit_path) &&
+           spares_inputs(request, "-o", request->output_path);
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    struct nvmepower_context *context = request->context;
+    unsigned flags = request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+
+    if (list)
+        return nvmepower_check_list(context, result);
+
+    int error = junit_path ? nvmepower_result_check_path(context, junit_path, flags) : 0;
+    if (!error)
+        error = nvmepower_check(context, request->operands, request->operand_count, limits, result);
+    if (!error && junit_path)
+        error = nvmepower_check_save_junit(context, *result, junit_path, flags);
+    return error;
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    if (list)
+        print_limit_sets(document);
+    else
+        print_check(document);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "RESULT...",
+    .summary = "judge saved results against limits",
+    .description =
+        "Gives each limit a verdict and a margin. A RESULT is a file saved with -o, or the folder "
+        "of a sign-off; files of one drive are judged together. It touches no drive. The exit "
+        "status is 1 if a limit failed, or else 3 if one was inconclusive or not measured.",
+    .examples = {"nvmepower check wake.json idle.json states.json",
+                 "nvmepower check signoff/ --limits laptop --junit junit.xml",
+                 "nvmepower check signoff/ --limits ours.json", "nvmepower check --list"},
+    .options = {own_options, output_options},
+    .takes_list = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
