@@ -128,10 +128,10 @@ static void add_row(struct table *table, const struct nvmepower_value *row)
 
     table_add(table, text_printf("  %s", format_subject(row).s).s);
     table_add(table, with_unit(row, scaled_at(row, "value")).s);
-    table_add(table, has_interval ? text_printf("%s..%s", scaled_at(row, "ci_low").s,
-                                                scaled_at(row, "ci_high").s)
-                                        .s
-                                  : MISSING);
+    table_add(table,
+              has_interval
+                  ? text_printf("%s..%s", scaled_at(row, "ci_low").s, scaled_at(row, "ci_high").s).s
+                  : MISSING);
     table_add(table, nvmepower_value_get(row, "value") ? format_bounds(row).s
                                                        : with_unit(row, format_bounds(row)).s);
     table_add(table, text_is(row, "status", "not-applicable") ? MISSING : format_margin(row).s);
@@ -165,7 +165,7 @@ static void print_reasons(const struct nvmepower_value *check, size_t first, siz
         }
         if (sharing && earliest == i)
             print_headed("  ",
-                         sharing < end - first           ? subjects.s
+                         sharing < end - first            ? subjects.s
                          : text_is(row, "status", "pass") ? "Note"
                                                           : "Why",
                          text_at(row, "reason"));

@@ -33,8 +33,7 @@ static const char *last_name(const char *path)
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-/* Also if the file is still to be made. */
-static bool is_same_file(const char *one, const char *other)
+bool is_same_file(const char *one, const char *other)
 {
     char *copies[] = {must_have(strdup(one)), must_have(strdup(other))};
     bool same = is_same_node(one, other) || (strcmp(last_name(one), last_name(other)) == 0 &&

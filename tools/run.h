@@ -7,4 +7,7 @@
 /* Calls the request's command, saves and prints its result, and returns the exit status. */
 int run_command(struct request *request);
 
+/* Whether two paths name one file, even one that is still to be made. */
+bool is_same_file(const char *one, const char *other);
+
 #endif

@@ -66,7 +66,8 @@ static void add_empty_row(const struct selection *selection, int ps, enum check_
     char work[sizeof(figure.work)];
 
     format_text(figure.profile, sizeof(figure.profile), "%s", either_text(limit->profile, ""));
-    format_text(work, sizeof(work), "%s", either_text(limit->work, either_text(limit->pattern, "")));
+    format_text(work, sizeof(work), "%s",
+                either_text(limit->work, either_text(limit->pattern, "")));
     if (!isnan(limit->block_bytes))
         append_text(work, sizeof(work), " %.6g KiB", limit->block_bytes / 1024);
     if (!isnan(limit->queue_depth))

@@ -36,8 +36,9 @@ static int no_such_set(struct nvmepower_context *context, const char *name)
         if (starts_with(file->name, FOLDER))
             append_text(names, sizeof(names), "%.*s, ", (int)strcspn(rest, "."), rest);
     }
-    return context_fail(context, -ENOENT, "%s: no such limit set; choose %sor write ./%s for a file",
-                        name, names, name);
+    return context_fail(context, -ENOENT,
+                        "%s: no such limit set; choose %sor write ./%s for a file", name, names,
+                        name);
 }
 
 static int parse(struct nvmepower_context *context, const char *source, const char *text,
@@ -102,9 +103,9 @@ static int add_include(struct loader *loader, const char *source, const char *in
     const char *slash = strrchr(source, '/');
     bool relative = slash && is_file_name(included) && *included != '/';
     char path[PATH_MAX], cause[MESSAGE_SIZE];
-    int error = add_source(loader, format_text(path, sizeof(path), "%.*s%s",
-                                               relative ? (int)(slash - source) + 1 : 0, source,
-                                               included));
+    int error =
+        add_source(loader, format_text(path, sizeof(path), "%.*s%s",
+                                       relative ? (int)(slash - source) + 1 : 0, source, included));
 
     if (error != -ENOENT)
         return error;

@@ -78,9 +78,9 @@ int nvmepower_check_list(struct nvmepower_context *context, struct nvmepower_res
     const struct metric *metric;
 
     for (size_t i = 0; (metric = metric_at(i)); i++)
-        value_push(&metrics, json_pack("{ss ss ss ss}", "name", metric->name, "title",
-                                       metric->title, "unit", metric->unit, "command",
-                                       metric->command));
+        value_push(&metrics,
+                   json_pack("{ss ss ss ss}", "name", metric->name, "title", metric->title, "unit",
+                             metric->unit, "command", metric->command));
     result_add(&draft,
                json_pack("{so so}", "limit_sets", limit_sets_describe(), "metrics", metrics));
     return result_finish(context, &draft, 0, result);
