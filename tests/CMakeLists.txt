@@ -17,6 +17,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(browser)
 add_subdirectory(cli)
 add_subdirectory(server)
 if(NVMEPOWER_FUZZ)
