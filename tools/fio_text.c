@@ -70,7 +70,7 @@ void print_fio_steps(const struct nvmepower_value *document)
 
     for (size_t i = 0; (step = nvmepower_value_at(document, "steps", i)); i++) {
         table_add(&table, text_printf("%s%s", or_missing(text_at(step, "name")),
-                                      number_at(step, "error") > 0 ? " (failed)" : "")
+                                      number_at(step, "errno") > 0 ? " (failed)" : "")
                               .s);
         for (size_t key = 0; key < sizeof(keys) / sizeof(keys[0]); key++)
             table_add(&table, figure_at(step, keys[key]).s);

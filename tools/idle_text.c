@@ -73,11 +73,11 @@ static bool any_positive(const struct nvmepower_value *document, const char *lis
 static void add_power(struct table *table, const struct nvmepower_value *row)
 {
     table_add(table, row_name(row).s);
-    if (nvmepower_value_is_true(row, "over_claim"))
+    if (nvmepower_value_is_true(row, "power_over_claim"))
         table_add_styled(table, STYLE_CAUTION, milli_at(row, "mean_power_w").s);
     else
         table_add(table, milli_at(row, "mean_power_w").s);
-    table_add(table, interval_at(row, "power_low_w", "power_high_w").s);
+    table_add(table, interval_at(row, "power_ci_low_w", "power_ci_high_w").s);
     table_add(table, format_settling(row).s);
     table_add(table, format_bursts(row).s);
 }
@@ -94,7 +94,7 @@ static const char *power_note(const struct nvmepower_value *row)
         return text_at(row, "skipped");
     if (text_at(row, "reason"))
         return text_at(row, "reason");
-    if (nvmepower_value_is_true(row, "over_claim"))
+    if (nvmepower_value_is_true(row, "power_over_claim"))
         return "it draws more than its claimed maximum";
     return text_at(row, "power_note");
 }
@@ -146,9 +146,9 @@ static void print_cycle_table(const struct nvmepower_value *document)
             continue;
         table_add(&table, ps_at(state, "ps").s);
         table_add(&table, milli_at(cycle, "energy_j").s);
-        table_add(&table, interval_at(cycle, "energy_low_j", "energy_high_j").s);
+        table_add(&table, interval_at(cycle, "energy_ci_low_j", "energy_ci_high_j").s);
         table_add(&table, milli_at(cycle, "break_even_s").s);
-        table_add(&table, interval_at(cycle, "break_even_low_s", "break_even_high_s").s);
+        table_add(&table, interval_at(cycle, "break_even_ci_low_s", "break_even_ci_high_s").s);
     }
     table_finish(&table);
     print_wrapped("", text_printf("Sleep saves energy, against staying in %s, only when reads are "

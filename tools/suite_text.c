@@ -133,7 +133,7 @@ static void print_states(const struct nvmepower_value *summary)
         SPEED_PER_W,
         {"WORST 1 s", "W", "max_1s_power_w", NULL},
         {"CLAIMED", "W", "claimed_max_power_w", NULL},
-        {"CLAIM", NULL, "over_claim", claim_in},
+        {"CLAIM", NULL, "power_over_claim", claim_in},
         {0},
     };
 

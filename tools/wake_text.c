@@ -67,7 +67,7 @@ static void add_state(struct table *table, const struct nvmepower_value *state)
     struct verdict verdict = verdict_of(state);
 
     table_add(table, ps_at(state, "ps").s);
-    table_add(table, format_watts(number_at(state, "max_power_w")).s);
+    table_add(table, format_watts(number_at(state, "claimed_max_power_w")).s);
     table_add(table, whole_at(state, "claimed_exit_us").s);
     table_add(table, whole_at(state, "wake_us.median").s);
     table_add(table, format_interval(nvmepower_value_get(state, "wake_us")).s);

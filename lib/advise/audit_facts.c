@@ -83,8 +83,8 @@ static json_t *describe_machine(const struct machine_facts *machine)
         "{s{so so so so} s{so so so}}", "kernel", "release", value_text(machine->kernel),
         "command_line", value_text(machine->command_line), "aspm_policy",
         value_text(machine->aspm_policy), "mem_sleep", value_text(machine->mem_sleep), "machine",
-        "vendor", value_text(machine->system_vendor), "product", value_text(machine->product_name),
-        "bios_version", value_text(machine->bios_version));
+        "system_vendor", value_text(machine->system_vendor), "product_name",
+        value_text(machine->product_name), "bios_version", value_text(machine->bios_version));
 }
 
 static json_t *describe_drive(const struct drive_evidence *drive)

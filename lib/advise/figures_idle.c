@@ -15,8 +15,8 @@ static void add_power(struct reader *reader, const char *metric, const json_t *r
 
     struct figure *figure = reader_add(reader, metric, power_w, note);
     figure->claim = claim_w;
-    figure_set_interval(figure, saved_number(row, "power_low_w"),
-                        saved_number(row, "power_high_w"));
+    figure_set_interval(figure, saved_number(row, "power_ci_low_w"),
+                        saved_number(row, "power_ci_high_w"));
 }
 
 static void add_cycle(struct reader *reader, const json_t *cycle)
@@ -29,10 +29,10 @@ static void add_cycle(struct reader *reader, const json_t *cycle)
 
     figure_set_interval(
         reader_add(reader, "sleep_and_wake_j", saved_number(own, "energy_j"), why_not),
-        saved_number(own, "energy_low_j"), saved_number(own, "energy_high_j"));
+        saved_number(own, "energy_ci_low_j"), saved_number(own, "energy_ci_high_j"));
     figure_set_interval(
         reader_add(reader, "break_even_s", saved_number(own, "break_even_s"), why_not),
-        saved_number(own, "break_even_low_s"), saved_number(own, "break_even_high_s"));
+        saved_number(own, "break_even_ci_low_s"), saved_number(own, "break_even_ci_high_s"));
 }
 
 static bool link_could_sleep_deeply(const json_t *link)

@@ -90,7 +90,7 @@ static const char *why_no_power(const struct reader *reader, const json_t *sourc
         return WHOLE_SYSTEM_REASON;
     if (phases && !saved_value(reader->document, "meter"))
         return "there was no meter";
-    return either_text(saved_text(source, "problem"), saved_text(phase, "no_power_reason"));
+    return either_text(saved_text(source, "no_power_reason"), saved_text(phase, "no_power_reason"));
 }
 
 static void add_powers(struct reader *reader, const json_t *source, const json_t *step,
@@ -204,7 +204,7 @@ void read_energy(struct reader *reader)
     }
     saved_foreach (step, document, "steps") {
         reader_begin(reader, -1, NULL);
-        if (saved_number(step, "error") > 0) {
+        if (saved_number(step, "errno") > 0) {
             reader->next.note = "the job failed";
             reader->next.standing = STANDING_UNDECIDED;
         }

@@ -274,5 +274,5 @@ json_t *tune_gaps_describe(const struct tune_gaps *gaps)
                      gaps->format, "duration_s", gaps->duration_s, "count", (json_int_t)count,
                      "long_count", (json_int_t)count_long(gaps), "admin_count",
                      (json_int_t)gaps->admin_count, "short_count", (json_int_t)gaps->short_count,
-                     "resolution_us", gaps->resolution_s * 1e6);
+                     "short_below_us", gaps->resolution_s * 1e6);
 }

@@ -159,7 +159,7 @@ static int run(struct watch *watch, struct nvmepower_result **result)
         return result_finish(device->context, &draft, error, result);
 
     uint64_t after_ns = device->os->ops->suspended_ns(device->os);
-    const char *ended_by = watch->cancelled ? "cancel" : "time";
+    const char *ended_by = watch->cancelled ? "interrupt" : "time";
     describe(watch, fallback_reason, error ? "error" : ended_by,
              after_ns - MIN(after_ns, before_ns), &draft);
     return result_finish_partial(device->context, &draft, error, result);

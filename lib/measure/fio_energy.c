@@ -67,22 +67,26 @@ static struct step_power measure_step(const struct power_trace *trace, const str
     return power;
 }
 
+static json_t *value_count(double count)
+{
+    return value_whole(count >= 0 && count < 0x1p62 ? llround(count) : -1);
+}
+
 static json_t *describe_step(const struct fio_step *step, const struct step_power *power)
 {
     /* A trim moves no data, so a step of trims alone has no throughput. */
     double megabytes = step->bytes > 0 ? step->bytes / 1e6 : NAN;
     double mb_per_s = megabytes / power->length_s, iops = step->ios / power->length_s;
     double energy_j = power->mean_w * power->length_s;
-    json_t *counts = json_pack("{so sI so so so so}", "name", value_text(step->name), "jobs",
-                               (json_int_t)step->job_count, "error",
-                               value_whole((int64_t)fmin(step->error, INT32_MAX)), "io_bytes",
-                               value_real(step->bytes), "trimmed_bytes",
-                               value_real(step->trimmed_bytes), "ios", value_real(step->ios));
+    json_t *counts = json_pack("{so sI so so so so}", "name", value_text(step->name), "job_count",
+                               (json_int_t)step->job_count, "errno", value_count(step->error),
+                               "bytes", value_count(step->bytes), "trimmed_bytes",
+                               value_count(step->trimmed_bytes), "ios", value_count(step->ios));
     json_t *place =
         json_pack("{so so so so so}", "start_s", value_real(power->start_s), "duration_s",
                   value_real(power->length_s), "uncertainty_s", value_real(power->margin_s),
-                  "power_uncertainty_percent", value_real(100 * power->uncertainty), "problem",
-                  value_text(power->problem));
+                  "power_uncertainty_percent", value_real(100 * power->uncertainty),
+                  "no_power_reason", value_text(power->problem));
     json_t *figures =
         json_pack("{so so so so so so so}", "mb_per_s", value_real(mb_per_s), "iops",
                   value_real(iops), "mean_power_w", value_real(power->mean_w), "energy_j",

@@ -81,10 +81,10 @@ static json_t *describe(struct estimate energy_j, struct estimate time_s, double
                         const char *note)
 {
     return json_pack("{so so so so so so so so}", "energy_j", value_real(energy_j.value),
-                     "energy_low_j", value_real(energy_j.value - energy_j.margin), "energy_high_j",
-                     value_real(energy_j.value + energy_j.margin), "break_even_s",
-                     value_real(time_s.value), "break_even_low_s",
-                     value_real(time_s.value - time_s.margin), "break_even_high_s",
+                     "energy_ci_low_j", value_real(energy_j.value - energy_j.margin),
+                     "energy_ci_high_j", value_real(energy_j.value + energy_j.margin),
+                     "break_even_s", value_real(time_s.value), "break_even_ci_low_s",
+                     value_real(time_s.value - time_s.margin), "break_even_ci_high_s",
                      value_real(time_s.value + time_s.margin), "cycles",
                      value_whole(cycles > 0 && cycles < INT32_MAX ? (int64_t)cycles : -1), "note",
                      value_text(note));

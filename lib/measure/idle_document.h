@@ -36,5 +36,5 @@ static inline bool text_is(const json_t *object, const char *key, const char *te
 /* Half the interval of an idle phase's power. */
 static inline double power_margin_w(const json_t *phase)
 {
-    return (number_at(phase, "power_high_w") - number_at(phase, "power_low_w")) / 2;
+    return (number_at(phase, "power_ci_high_w") - number_at(phase, "power_ci_low_w")) / 2;
 }

@@ -79,7 +79,7 @@ static json_t *describe_power(const struct derivation *self, const json_t *phase
     if (self->whole_system)
         margin_w = measured == self->baseline ? 0 : hypot(margin_w, power_margin_w(self->baseline));
     return json_pack("{so so so so so so}", "mean_power_w", value_real(power_w - zero_w),
-                     "power_low_w", value_real(power_w - zero_w - margin_w), "power_high_w",
+                     "power_ci_low_w", value_real(power_w - zero_w - margin_w), "power_ci_high_w",
                      value_real(power_w - zero_w + margin_w), "quiet_power_w",
                      value_real(number_at(measured, "quiet_power_w") - zero_w), "system_power_w",
                      value_real(self->whole_system ? power_w : NAN), "power_note", note);
@@ -104,8 +104,8 @@ static void fill_state(const struct derivation *self, json_t *state)
 
     fill_row(self, state, phase);
 
-    double over_w = number_at(state, "power_low_w") - number_at(state, "claimed_max_power_w");
-    json_object_set_new(state, "over_claim",
+    double over_w = number_at(state, "power_ci_low_w") - number_at(state, "claimed_max_power_w");
+    json_object_set_new(state, "power_over_claim",
                         value_flag(self->whole_system || isnan(over_w) ? -1 : over_w > 0));
     json_object_set_new(
         state, "sleep_and_wake",

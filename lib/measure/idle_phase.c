@@ -30,7 +30,7 @@ static json_t *describe(const struct steps *steps, const struct settling *found,
 
     return json_pack(
         "{so so so so so so so so so so so so so}", "mean_power_w", value_real(rest->mean),
-        "power_low_w", value_real(rest->mean - rest->margin), "power_high_w",
+        "power_ci_low_w", value_real(rest->mean - rest->margin), "power_ci_high_w",
         value_real(rest->mean + rest->margin), "quiet_power_w", value_real(rest->quiet_mean),
         "final_power_w", value_real(found ? found->final_level : NAN), "settled",
         value_flag(found ? settled : -1), "settle_s", value_real(settled ? settle_s : NAN),

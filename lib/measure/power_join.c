@@ -127,7 +127,7 @@ static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
     /* The host's clock gives the length: it is the meter's that drifts. */
     json_t *figures = json_pack(
         "{so so so so ss?}", "mean_power_w", value_real(mean_w), "energy_j",
-        value_real(mean_w * run_length_s), "peak_power_w",
+        value_real(mean_w * run_length_s), "max_power_w",
         value_real(reason ? NAN : trace_peak_w(join->trace, from_s, to_s)), "clkreq_high_fraction",
         value_real(reason ? NAN : span.clkreq_high_s / span.covered_s), "no_power_reason", reason);
     if (is_kind(phase, "load") || is_kind(phase, "rest"))
@@ -174,7 +174,7 @@ static json_t *describe_meter(const struct join *join)
     const struct alignment *alignment = &join->alignment;
     bool shared_clock = strcmp(join->method, "clock") == 0;
 
-    return json_pack("{so so sb sb so s{ss si so so so so}}", "source", value_text(join->name),
+    return json_pack("{so so sb sb so s{ss si so so so so}}", "name", value_text(join->name),
                      "format", value_text(join->layout->format), "whole_system",
                      join->layout->whole_system, "simulated", join->layout->simulated,
                      "resolution_s", value_real(trace_resolution_s(join->trace)), "alignment",

@@ -116,6 +116,6 @@ json_t *transition_describe(struct run *run, const struct transition *transition
                   value_us(cost.interval.low), "ci_high", value_us(cost.interval.high), "max",
                   value_us(cost.max_ns), "trials", (int)transition->count, "disturbed_trials",
                   transition->disturbed_trials, "samples", "command_us",
-                  value_us_array(transition->command_ns, transition->count), "baseline_us",
+                  value_us_array(transition->command_ns, transition->count), "twin_command_us",
                   value_us_array(transition->baseline_ns, transition->count)));
 }

@@ -331,7 +331,7 @@ static int measure(struct matrix *self)
     for (unsigned i = 0; i < self->state_count; i++)
         value_push(&states, json_integer(self->states[i]));
     result_add(&run->draft,
-               json_pack("{so ss?}", "states", states, "message",
+               json_pack("{so ss?}", "tested_ps", states, "message",
                          self->state_count > 1 ? NULL
                                                : "There is no transition to measure: this drive "
                                                  "has one power state."));

@@ -154,10 +154,11 @@ json_t *wake_state_describe(struct run *run, const struct wake_state *state)
     if (verdict == VERDICT_EXCEEDS)
         result_mark_failed(&run->draft);
 
-    json_t *claim = json_pack("{si sb so so so}", "ps", state->ps, "operational",
-                              claimed->operational, "max_power_w", value_real(claimed->max_power_w),
-                              "claimed_entry_us", value_reported(claimed->entry_latency_us),
-                              "claimed_exit_us", value_reported(claimed->exit_latency_us));
+    json_t *claim =
+        json_pack("{si sb so so so}", "ps", state->ps, "operational", claimed->operational,
+                  "claimed_max_power_w", value_real(claimed->max_power_w), "claimed_entry_us",
+                  value_reported(claimed->entry_latency_us), "claimed_exit_us",
+                  value_reported(claimed->exit_latency_us));
     json_t *finding = json_pack("{ss? so so so so so}", "verdict", verdict_name(verdict), "skipped",
                                 value_text(state->skipped), "note",
                                 value_text(write_note(state, &cost, verdict, note)), "wake_us",

@@ -193,7 +193,7 @@ static int finish(struct recorder *recorder, const struct take *baseline, const 
     check_coverage(recorder, take->figures);
     if (take->figures)
         result_add(&draft, json_incref(take->figures));
-    result_add(&draft, json_pack("{so sb ss so so}", "meter", value_text(recorder->setup.spec),
+    result_add(&draft, json_pack("{so sb ss so so}", "spec", value_text(recorder->setup.spec),
                                  "whole_system", recorder->whole_system, "ended_by", take->ended_by,
                                  "log", value_text(recorder->log.path), "application",
                                  describe_command(recorder)));

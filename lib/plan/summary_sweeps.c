@@ -120,7 +120,7 @@ static json_t *state_keys(const struct summary_source *source, const json_t *row
 
     return json_pack("{so so so so}", "ps", value_rounded(field_number(step, "ps")),
                      "link_generation", value_rounded(field_number(step, "link_generation")),
-                     "claimed_max_power_w", value_real(claim_w), "over_claim",
+                     "claimed_max_power_w", value_real(claim_w), "power_over_claim",
                      value_flag(comparable ? worst_w > claim_w : -1));
 }
 

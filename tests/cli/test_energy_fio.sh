@@ -98,7 +98,7 @@ test_only_verify_times_directions_in_turn() {
         report 15 "{\"job options\":{\"rw\":\"write\",\"verify\":\"${verify%:*}\"},
             \"read\":$counts,\"write\":$counts}" >fio.json
         expect_fio offset 4 --offset 5
-        expect_json ".steps[0] | .duration_s == ${verify#*:} and .io_bytes == 2e6"
+        expect_json ".steps[0] | .duration_s == ${verify#*:} and .bytes == 2e6"
     done
 }
 

@@ -42,7 +42,7 @@ test_a_live_meter_gives_the_same_outline() {
     run 0 idle sim:p31 --dwell 1s --json
     expect_json '(.power_trace.max_w | length == 1024)
         and (.power_trace.step_s * 1024 - .phases[-1].end_s | fabs) < 1e-6
-        and (.power_trace.max_w | max) >= ([.phases[].peak_power_w] | max) - 1e-4'
+        and (.power_trace.max_w | max) >= ([.phases[].max_power_w] | max) - 1e-4'
     # shellcheck disable=SC2016
     expect_json '. as $run | [.phases[] | select(.kind == "forced-idle")] | length == 5 and all(
         $run.power_trace.mean_w[(.start_s + .end_s) / 2 / $run.power_trace.step_s | floor]

@@ -89,7 +89,7 @@ cat /sys/class/nvme/nvme1/hwmon*/temp1_input >/dev/null
 kill -TERM "$watcher"
 wait "$watcher" || true
 run cat "$TMPDIR/early.json"
-expect_json '.outcome == "ok", .ended_by == "cancel", .duration_s < 50, .estimate.basis == "apst-off"'
+expect_json '.outcome == "ok", .ended_by == "interrupt", .duration_s < 50, .estimate.basis == "apst-off"'
 expect_json '[.sources[] | [.name, .what]] | sort ==
     [["cat", "temperature"], ["dd", "flush"], ["dd", "write"]]'
 expect_equal "$(tracing_state)" "$before"

@@ -37,7 +37,8 @@ static unsigned check_cycle(const struct rig *rig, unsigned ps)
 
     assert_near(rig_number(rig, "states.%u.sleep_and_wake.energy_j", ps), energy_j, energy_j / 10);
     assert_near(rig_number(rig, "states.%u.sleep_and_wake.break_even_s", ps), time_s, time_s / 10);
-    return covers(rig, "sleep_and_wake.energy_low_j", "sleep_and_wake.energy_high_j", ps, energy_j);
+    return covers(rig, "sleep_and_wake.energy_ci_low_j", "sleep_and_wake.energy_ci_high_j", ps,
+                  energy_j);
 }
 
 static void figures_match_the_truth_over_seeds(void **state)
@@ -56,7 +57,7 @@ static void figures_match_the_truth_over_seeds(void **state)
             double truth_w = sim_true_idle_w(rig->os, 0, ps);
 
             assert_near(rig_number(rig, "states.%u.mean_power_w", ps), truth_w, truth_w / 200);
-            powers += covers(rig, "power_low_w", "power_high_w", ps, truth_w);
+            powers += covers(rig, "power_ci_low_w", "power_ci_high_w", ps, truth_w);
         }
         energies += check_cycle(rig, 3) + check_cycle(rig, 4);
         assert_near(rig_number(rig, "profiles.1.mean_power_w"), 0.087, 0.0005);
@@ -96,7 +97,7 @@ static void an_insomniac_saves_nothing(void **state)
     struct rig *rig = run_ps4("insomniac", "{}", 1000);
 
     (void)state;
-    assert_true(rig_is_true(rig, "states.0.over_claim"));
+    assert_true(rig_is_true(rig, "states.0.power_over_claim"));
     assert_contains(rig_text(rig, "states.0.sleep_and_wake.note"), "may not have slept");
     rig_free(rig);
 }
@@ -150,10 +151,10 @@ static void a_whole_system_gives_differences(void **state)
     json_t *document = json_loads(
         "{\"dwell_s\": 5, \"meter\": {\"whole_system\": true},"
         " \"states\": [{\"ps\": 0, \"claimed_max_power_w\": 0.1}, {\"ps\": 4}, 7], \"phases\": ["
-        "{\"kind\": \"forced-idle\", \"ps\": 0, \"mean_power_w\": 9, \"power_low_w\": 8.7,"
-        " \"power_high_w\": 9.3},"
-        "{\"kind\": \"forced-idle\", \"ps\": 4, \"mean_power_w\": 8, \"power_low_w\": 7.6,"
-        " \"power_high_w\": 8.4}, null]}",
+        "{\"kind\": \"forced-idle\", \"ps\": 0, \"mean_power_w\": 9, \"power_ci_low_w\": 8.7,"
+        " \"power_ci_high_w\": 9.3},"
+        "{\"kind\": \"forced-idle\", \"ps\": 4, \"mean_power_w\": 8, \"power_ci_low_w\": 7.6,"
+        " \"power_ci_high_w\": 8.4}, null]}",
         0, NULL);
     const json_t *awake = json_array_get(json_object_get(document, "states"), 0);
 
@@ -162,7 +163,7 @@ static void a_whole_system_gives_differences(void **state)
     assert_near(number_at(document, "baseline_ps"), 4, 0);
     assert_near(number_at(awake, "mean_power_w"), 1, 1e-9);
     assert_near(power_margin_w(awake), 0.5, 1e-9);
-    assert_true(json_is_null(json_object_get(awake, "over_claim")));
+    assert_true(json_is_null(json_object_get(awake, "power_over_claim")));
 
     json_object_set_new(document, "meter", json_object());
     idle_derive(document);

@@ -148,13 +148,13 @@ static void link_set_takes_the_mildest_policy_and_says_so(void **state)
     (void)state;
     assert_done(rig, set_link(rig, "l1", 0, false));
     assert_int_equal(enabled(rig->device), LINK_L1);
-    assert_string_equal(rig_text(rig, "policy"), "powersave");
+    assert_string_equal(rig_text(rig, "aspm_policy"), "powersave");
     assert_contains(rig_text(rig, "warnings.1"), "every PCIe device");
     assert_contains(rig_text(rig, "undo"), "echo default | tee " LINK_POLICY_PATH);
     assert_contains(rig_text(rig, "undo"), "echo 1 | tee clkpm");
     assert_done(rig, set_link(rig, "+l1.2", 0, false));
     assert_int_equal(enabled(rig->device), LINK_L1 | LINK_L1_2);
-    assert_string_equal(rig_text(rig, "policy"), "powersupersave");
+    assert_string_equal(rig_text(rig, "aspm_policy"), "powersupersave");
     assert_no_journal(rig);
     rig_free(rig);
 }

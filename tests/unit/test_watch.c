@@ -226,7 +226,7 @@ static void a_report_names_the_states(void **state)
 
     nvmepower_context_cancel(rig->context);
     assert_done(rig, watch(rig, 5, NULL));
-    assert_string_equal(rig_text(rig, "ended_by"), "cancel");
+    assert_string_equal(rig_text(rig, "ended_by"), "interrupt");
     assert_int_equal(sim_add_drive(rig->context, rig->os, "sn770"), 0);
     assert_refused(rig, watch(rig, 5, NULL), -ENOTUNIQ, "/dev/nvme0, /dev/nvme1");
     rig_free(rig);

@@ -147,15 +147,15 @@ static void print_states(const struct nvmepower_value *document)
 
 static void print_identity(const struct nvmepower_value *document)
 {
-    double vendor_id = number_at(document, "vendor_id");
+    const char *vendor_id = text_at(document, "vendor_id");
     const char *serial = text_at(document, "serial");
     const char *version = text_at(document, "nvme_version");
     struct text line = {0};
 
     if (serial)
         text_join(&line, ", ", text_printf("serial %s", serial).s);
-    if (!isnan(vendor_id))
-        text_join(&line, ", ", text_printf("vendor 0x%04x", (unsigned)vendor_id).s);
+    if (vendor_id)
+        text_join(&line, ", ", text_printf("vendor 0x%s", vendor_id).s);
     if (version)
         text_join(&line, ", ", text_printf("NVMe %s", version).s);
     text_join(&line, ", ", text_at(document, "device.transport"));

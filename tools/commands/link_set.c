@@ -127,10 +127,11 @@ static void print(const struct nvmepower_value *document)
     print_field("States set by", text_at(document, "aspm_route"));
     print_field("Speed set by", text_at(document, "speed_route"));
     if (text_is(document, "aspm_route", "policy"))
-        print_field("ASPM policy", text_printf("%s (was %s), for the whole machine",
-                                               or_missing(text_at(document, "policy")),
-                                               or_missing(text_at(document, "previous_policy")))
-                                       .s);
+        print_field("ASPM policy",
+                    text_printf("%s (was %s), for the whole machine",
+                                or_missing(text_at(document, "aspm_policy")),
+                                or_missing(text_at(document, "previous_aspm_policy")))
+                        .s);
     print_change_notes(document);
 }
 

@@ -42,7 +42,7 @@ static int call(const struct request *request, struct nvmepower_result **result)
 
 static double state_at(const struct matrix *matrix, size_t index)
 {
-    return number_at(nvmepower_value_at(matrix->document, "states", index), "");
+    return number_at(nvmepower_value_at(matrix->document, "tested_ps", index), "");
 }
 
 /* Cells count in reading order. NULL where there is no pair. */
@@ -127,7 +127,7 @@ static void print_profile(const struct nvmepower_value *document,
                           const struct nvmepower_value *profile)
 {
     struct matrix matrix = {document, or_missing(text_at(profile, "name")),
-                            nvmepower_value_count(document, "states")};
+                            nvmepower_value_count(document, "tested_ps")};
 
     putchar('\n');
     if (!nvmepower_value_is_true(profile, "reached")) {

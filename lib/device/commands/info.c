@@ -24,6 +24,12 @@ static json_t *describe_state(const struct power_state *state, unsigned ps)
     return value_merge(value_merge(power, speed), power_loss);
 }
 
+/* In hexadecimal, as `link show` and lspci give it. */
+static json_t *describe_vendor(int id)
+{
+    return id < 0 ? json_null() : json_sprintf("%04x", (unsigned)id);
+}
+
 static json_t *describe_identity(const struct identity *identity)
 {
     json_t *states = identity->state_count ? json_array() : json_null();
@@ -38,7 +44,7 @@ static json_t *describe_identity(const struct identity *identity)
         append_text(version, sizeof(version), ".%d", identity->version & 0xff);
     return json_pack("{so so so so so so s{so so}}", "model", value_text(identity->model), "serial",
                      value_text(identity->serial), "firmware", value_text(identity->firmware),
-                     "vendor_id", value_whole(identity->vendor_id), "nvme_version",
+                     "vendor_id", describe_vendor(identity->vendor_id), "nvme_version",
                      value_text(version), "power_states", states, "rtd3", "entry_latency_us",
                      value_reported(identity->rtd3_entry_us), "resume_latency_us",
                      value_reported(identity->rtd3_resume_us));
