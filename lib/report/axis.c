@@ -89,7 +89,7 @@ static void write_label(struct axis_tick *tick, double magnitude)
 {
     static const char *const prefixes[] = {"", "k", "M", "G", "T"};
     int thousands =
-        magnitude >= 1e5 && magnitude < 1e15 ? (int)(log10(magnitude) + rounding) / 3 : 0;
+        magnitude >= 1e4 && magnitude < 1e15 ? (int)(log10(magnitude) + rounding) / 3 : 0;
 
     markup_format(tick->label, sizeof(tick->label), "%.9g%s", tick->value / pow(1000, thousands),
                   tick->value == 0 ? "" : prefixes[thousands]);
@@ -174,37 +174,33 @@ static void fit_linear(struct axis *axis, const struct axis_extent *extent, bool
         index++;
 }
 
-/* Ticks at every `stride`th round number. Unless `snug`, the axis ends on ticks. */
-static bool try_logarithmic(struct axis *axis, const struct axis_extent *extent, int stride,
-                            bool snug)
+/* Ticks at every `stride`th round number.  */
+static bool try_logarithmic(struct axis *axis, const struct axis_extent *extent, int stride)
 {
     int first = round_index(extent->min_positive), last = round_index(extent->max);
 
     if (round_number(last) < extent->max * (1 - rounding) || last == first)
         last++;
-    if (!snug) {
-        first = stride * (int)floor((double)first / stride);
-        last = stride * (int)ceil((double)last / stride);
-    }
+    first = stride * (int)floor((double)first / stride);
+    last = stride * (int)ceil((double)last / stride);
     axis->low = log10(round_number(first));
     axis->high = log10(round_number(last));
     axis->tick_count = 0;
     if (axis->has_floor)
         axis->ticks[axis->tick_count++] = (struct axis_tick){0, "≤0"};
-    for (int i = first; i <= last; i++)
-        if (i % stride == 0 && !add_tick(axis, round_number(i), round_number(i)))
+    for (int i = first; i <= last; i += stride)
+        if (!add_tick(axis, round_number(i), round_number(i)))
             return false;
-    return axis->tick_count >= 2U + axis->has_floor && labels_have_room(axis);
+    return labels_have_room(axis);
 }
 
 static void fit_logarithmic(struct axis *axis, const struct axis_extent *extent)
 {
     axis->has_floor = extent->positive_count < extent->count;
-    if (extent->max < 300 * extent->min_positive && try_logarithmic(axis, extent, 1, true))
+    if (extent->max < 300 * extent->min_positive && try_logarithmic(axis, extent, 1))
         return;
     for (int decades = 1; decades <= 128; decades += 1 + decades / 4)
-        if (try_logarithmic(axis, extent, 3 * decades, true) ||
-            try_logarithmic(axis, extent, 3 * decades, false))
+        if (try_logarithmic(axis, extent, 3 * decades))
             return;
 }
 

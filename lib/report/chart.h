@@ -52,7 +52,7 @@ struct chart_series {
     bool no_markers;
 };
 
-/* A shaded stretch of x. Those of one label share a shade. */
+/* A shaded stretch of x. Give them in order; those of one label share a shade. */
 struct chart_phase {
     const char *label;
     double from, to;

@@ -157,6 +157,13 @@ void canvas_y_axis(struct canvas *canvas, const struct axis *axis, const struct 
     markup_raw(&canvas->out, "</g>");
 }
 
+void canvas_remark(struct canvas *canvas, const char *text)
+{
+    canvas->height += CHART_LINE_HEIGHT + 2;
+    canvas_text(canvas, "remark", 1, canvas->height - CHART_LINE_HEIGHT / 2.0, CANVAS_START, text,
+                canvas->width - 2);
+}
+
 void canvas_empty(struct canvas *canvas)
 {
     canvas_text(canvas, "remark", (canvas->left + canvas->right) / 2,

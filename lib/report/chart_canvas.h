@@ -42,9 +42,12 @@ void canvas_text(struct canvas *canvas, const char *class, double x, double y,
 void canvas_fit_x(struct canvas *canvas, struct axis *axis, const struct axis_extent *extent,
                   const struct chart_axis *asked);
 
-/* Grid, ticks and title. An axis of no values has no ticks. The legend follows the x axis. */
+/* Grid, ticks and title. The legend follows the x axis. */
 void canvas_x_axis(struct canvas *canvas, const struct axis *axis, const struct chart_axis *asked);
 void canvas_y_axis(struct canvas *canvas, const struct axis *axis, const struct chart_axis *asked);
+
+/* A line of small print, after the whole legend. */
+void canvas_remark(struct canvas *canvas, const char *text);
 
 /* Says that there is nothing to plot. */
 void canvas_empty(struct canvas *canvas);

@@ -13,11 +13,12 @@ enum naming {
     UPRIGHT
 };
 
-/* A walk through the phases, which decides each one's place. */
+/* A walk through the phases, from left to right, which decides each one's place. */
 struct walk {
     size_t next;
     double named_to, shaded_to;
     const char *kinds[PALETTE_COLOURS];
+    bool lacks_name[PALETTE_COLOURS];
     size_t kind_count; /* one more than fit, if there are more */
 
     const char *label;
@@ -89,7 +90,7 @@ double plot_phase_label_height(const struct plot *plot)
 static void shade(struct markup *out, size_t kind, double x, double y, double width, double height,
                   const char *label)
 {
-    /* The first colour is left to the trace. */
+    /* The first shades differ most from the first trace's colour. */
     markup_rawf(out,
                 "<rect class=\"phase\" fill=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" "
                 "height=\"%.1f\">",
@@ -121,16 +122,17 @@ void plot_phases(const struct plot *plot)
     }
 }
 
-/* Only where some phase has no name above it, and each kind has a shade of its own. */
+/* Lists the kinds that somewhere have no name above them, if each has a shade of its own. */
 void plot_phase_legend(const struct plot *plot)
 {
     struct walk walk = {0};
-    bool is_needed = false;
+
     double x, y;
 
     while (next_phase(plot, &walk))
-        is_needed |= walk.naming == UNNAMED;
-    for (size_t i = 0; is_needed && walk.kind_count <= PALETTE_COLOURS && i < walk.kind_count; i++)
-        if (*walk.kinds[i] && canvas_legend(plot->canvas, walk.kinds[i], &x, &y))
+        walk.lacks_name[walk.kind % PALETTE_COLOURS] |= walk.naming == UNNAMED;
+    for (size_t i = 0; walk.kind_count <= PALETTE_COLOURS && i < walk.kind_count; i++)
+        if (walk.lacks_name[i] && *walk.kinds[i] &&
+            canvas_legend(plot->canvas, walk.kinds[i], &x, &y))
             shade(&plot->canvas->out, i, x, y - 5, CANVAS_KEY_WIDTH, 10, walk.kinds[i]);
 }

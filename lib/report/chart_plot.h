@@ -28,7 +28,7 @@ void plot_band(const struct plot *plot, size_t index);
 bool plot_has_markers(const struct plot *plot, size_t index);
 void plot_points(const struct plot *plot);
 
-/* chart_phases.c. The first two need only the x axis. */
+/* chart_phases.c. The first needs only the x axis. */
 double plot_phase_label_height(const struct plot *plot);
 void plot_phases(const struct plot *plot);
 void plot_phase_legend(const struct plot *plot);

@@ -76,7 +76,7 @@ static void draw_markers(const struct plot *plot, size_t index, struct space *sp
     }
 }
 
-static void place_label(struct canvas *canvas, struct space *space, double x, double y,
+static bool place_label(struct canvas *canvas, struct space *space, double x, double y,
                         const char *label)
 {
     static const struct {
@@ -99,22 +99,29 @@ static void place_label(struct canvas *canvas, struct space *space, double x, do
             continue;
         take(space, box);
         canvas_text(canvas, "label", at_x, at_y, places[i].anchor, label, room);
-        return;
+        return true;
     }
+    return false;
 }
 
-static void draw_labels(const struct plot *plot, const struct chart_series *series,
-                        struct space *space)
+/* Returns how many found no room. */
+static size_t draw_labels(const struct plot *plot, const struct chart_series *series,
+                          struct space *space)
 {
+    size_t left_out = 0;
+
     for (size_t i = 0; series->labels && i < series->count; i++)
         if (series->labels[i] && series_has_point(series, i))
-            place_label(plot->canvas, space, axis_position(&plot->x, series->x[i]),
-                        axis_position(&plot->y, series->y[i]), series->labels[i]);
+            left_out += !place_label(plot->canvas, space, axis_position(&plot->x, series->x[i]),
+                                     axis_position(&plot->y, series->y[i]), series->labels[i]);
+    return left_out;
 }
 
 void plot_points(const struct plot *plot)
 {
     struct space *space = calloc(1, sizeof(*space));
+    size_t left_out = 0;
+    char remark[80];
 
     if (!space) {
         plot->canvas->out.failed = true;
@@ -124,6 +131,10 @@ void plot_points(const struct plot *plot)
         if (plot_has_markers(plot, i))
             draw_markers(plot, i, space);
     for (size_t i = 0; i < plot->chart->series_count; i++)
-        draw_labels(plot, &plot->chart->series[i], space);
+        left_out += draw_labels(plot, &plot->chart->series[i], space);
     free(space);
+    if (left_out)
+        canvas_remark(plot->canvas,
+                      format_text(remark, sizeof(remark),
+                                  "No room for %zu of the names: hover over a point.", left_out));
 }

@@ -117,7 +117,7 @@ static void draw_part(struct canvas *canvas, const struct survey *survey, size_t
                  canvas->top + 2 + row_height * ((double)i + 0.5));
     for (size_t i = 0; i < chart->rule_count; i++)
         canvas_rule(canvas, i, &chart->rules[i], &axis, chart->axis.unit);
-    if (!count)
+    if (!survey->extent.count)
         canvas_empty(canvas);
     canvas_finish(canvas);
 }

@@ -119,8 +119,8 @@ static void draw(struct canvas *canvas, const void *data)
     for (size_t i = 0; i < chart->series_count; i++)
         if (chart->series[i].style != CHART_POINTS)
             plot_line(&plot, i, chart->series[i].style == CHART_ENVELOPE);
-    plot_points(&plot);
     plot_phase_legend(&plot);
+    plot_points(&plot);
     if (!survey->has_points)
         canvas_empty(canvas);
     canvas_finish(canvas);

@@ -11,6 +11,10 @@
         va_end(arguments);                                                                         \
     } while (0)
 
+enum {
+    LONGEST_UNWRAPPED = 18
+};
+
 static const char end_of_items[] = "</ul>\n";
 static const char end_of_facts[] = "</dl>\n";
 static const char end_of_table[] = "</tbody></table></div>\n";
@@ -156,11 +160,13 @@ void page_table(struct page *page, const struct page_column *columns, size_t cou
     page->closing = end_of_table;
 }
 
-static struct markup *open_cell(struct page *page)
+static struct markup *open_cell(struct page *page, size_t length)
 {
+    const char *tag = length > LONGEST_UNWRAPPED ? "<td class=\"long\">" : "<td>";
+
     if (page->next_column == 0)
         markup_raw(current(page), "<tr>");
-    markup_raw(current(page), page->numeric[page->next_column] ? "<td class=\"number\">" : "<td>");
+    markup_raw(current(page), page->numeric[page->next_column] ? "<td class=\"number\">" : tag);
     return current(page);
 }
 
@@ -175,7 +181,11 @@ static void close_cell(struct page *page)
 
 void page_cell(struct page *page, const char *format, ...)
 {
-    ADD_ARGUMENTS(open_cell(page), format);
+    struct markup text = {0};
+
+    ADD_ARGUMENTS(&text, format);
+    markup_append(open_cell(page, text.length), &text);
+    markup_release(&text);
     close_cell(page);
 }
 
@@ -186,7 +196,7 @@ void page_cell_number(struct page *page, double value)
 
 void page_cell_badge(struct page *page, enum page_tone tone, const char *text)
 {
-    struct markup *out = open_cell(page);
+    struct markup *out = open_cell(page, 0);
 
     markup_rawf(out, "<span class=\"badge %s\"><span aria-hidden=\"true\">%s </span>",
                 tones[tone].class, tones[tone].sign);

@@ -40,14 +40,18 @@ static const char verdict_style[] =
     ".badge.fail{background:var(--ink);color:#fff}\n"
     ".badge.unclear{border-style:dashed}\n";
 
+/* A shadow at the edge shows that a table goes on; a white patch scrolls in to cover it. */
 static const char table_style[] =
-    ".table{margin:.9em 0;overflow-x:auto}\n"
+    ".table{margin:.9em 0;overflow-x:auto;background:"
+    "linear-gradient(#fff,#fff) right/16px 100% no-repeat local,"
+    "linear-gradient(to left,#0003,#0000) right/12px 100% no-repeat}\n"
     "table{width:100%;border-collapse:collapse;font-size:.9em}\n"
     "th,td{padding:6px 9px;text-align:left;vertical-align:baseline;"
     "border-bottom:1px solid #dde1e6}\n"
     "th{background:#f3f5f7;border-bottom-color:#8a94a1;vertical-align:bottom}\n"
     ".number{text-align:right;font-variant-numeric:tabular-nums}\n"
-    "td.number{white-space:nowrap}\n";
+    "td{white-space:nowrap}\n"
+    "td.long{min-width:11em;white-space:normal;overflow-wrap:anywhere}\n";
 
 /* A full-width chart is drawn twice, so that its text keeps its size on a phone. */
 static const char chart_style[] =
@@ -62,16 +66,16 @@ static const char chart_style[] =
     "svg .simulated{fill:#a33a00;font-weight:bold}\n"
     ".grid{fill:none;stroke:#1c2430;stroke-opacity:.12;stroke-width:.7}\n"
     ".frame{fill:none;stroke:#7b8592;stroke-width:.8}\n"
-    ".break{fill:none;stroke:#c3c9d1;stroke-width:3;stroke-dasharray:1 2}\n"
+    ".break{fill:none;stroke:#e3e6ea;stroke-width:6}\n"
     ".band{fill:currentColor;stroke:currentColor;stroke-linejoin:round;opacity:.35}\n"
-    ".phase{opacity:.16}\n"
+    ".phase{opacity:.12}\n"
     ".bar{opacity:.65}\n"
     ".marker{stroke:#fff;stroke-width:.5}\n"
     ".interval{fill:none;stroke:#1c2430;stroke-width:.9}\n"
     ".claim{stroke:#1c2430;stroke-width:2.2}\n"
     "@media print,(min-width:740px){\n"
-    "figure{display:inline-block;width:50%;max-width:none;padding-right:1.3%;vertical-align:top}\n"
-    "figure.wide{display:block;width:100%}\n"
+    "figure{display:inline-block;width:50%;max-width:none;padding-right:3%;vertical-align:top}\n"
+    "figure.wide{display:block;width:100%;padding:0}\n"
     ".wide svg.narrow{display:none}\n"
     "svg.broad{display:block}\n"
     "}\n";
@@ -83,10 +87,11 @@ static const char print_style[] = "@page{margin:16mm 14mm}\n"
                                   "nav{display:none}\n"
                                   "h2,h3{break-after:avoid}\n"
                                   "figure,tr,pre,.banner{break-inside:avoid}\n"
-                                  ".table{overflow:visible}\n"
+                                  ".table{overflow:visible;background:none}\n"
                                   "table{font-size:7.5pt}\n"
                                   "th,td{padding:3px 4px}\n"
-                                  "td.number,.badge{white-space:normal}\n"
+                                  "td,.badge{white-space:normal}\n"
+                                  "td.long{min-width:7em}\n"
                                   "}\n";
 
 void page_style_write(struct markup *out)
