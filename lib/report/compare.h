@@ -1,0 +1,108 @@
+/* What the parts of a comparison share. docs/compare.md gives the method. */
+#pragma once
+
+#include <nvmepower/compare.h>
+
+#include "advise/figures.h"
+#include "stats/difference.h"
+
+enum {
+    COMPARE_MAX_OPERANDS = 1000,
+    COMPARE_MAX_DIFFERENCES = 200000,
+    COMPARE_NAME_SIZE = 256,
+};
+
+/* The chance that any interval of a comparison misses. */
+#define COMPARE_MISS 0.05
+
+struct nvmepower_compare_options {
+    const char *group_by; /* static, or NULL */
+    double threshold_percent;
+};
+
+/* One operand. */
+struct run {
+    const struct result_group *group;
+    struct figures figures;
+    const struct figure **by_row; /* NULL where it lacks the row */
+    size_t unit;                  /* the first run of the same drive */
+    struct run *next;             /* of its side */
+};
+
+/* What is compared: one run, or a group of them. The first is the baseline. */
+struct side {
+    char name[COMPARE_NAME_SIZE];
+    struct run *first, *last;
+    size_t run_count, unit_count;
+};
+
+struct comparison {
+    struct nvmepower_context *context;
+    struct nvmepower_compare_options options;
+    struct run *runs;
+    size_t run_count;
+    struct side *sides;
+    size_t side_count;
+    const struct figure **rows; /* one figure for each thing that any run measured */
+    size_t row_count;
+};
+
+/* One side's values of one row. It is large: keep few. */
+struct cell {
+    const struct figure *figure; /* the first with a value, or else the first, or NULL */
+    double value;                /* the mean of the units' means, or NAN */
+    size_t run_count, unit_count;
+    bool failed;  /* by the verdict of any run */
+    bool no_wake; /* likewise */
+    double runs[COMPARE_MAX_OPERANDS], units[COMPARE_MAX_OPERANDS];
+};
+
+/* In the order of the output. */
+enum call {
+    CALL_WORSE,
+    CALL_BETTER,
+    CALL_HIGHER,
+    CALL_LOWER,
+    CALL_UNCLEAR,
+    CALL_SAME,
+    CALL_UNJUDGED,
+    CALL_MISSING,
+    CALL_COUNT,
+};
+
+struct judgement {
+    enum call call;
+    struct difference difference;
+    const char *method; /* or NULL */
+    const char *reason; /* for CALL_UNJUDGED and CALL_MISSING */
+};
+
+/* nvmepower_compare() of results that are already loaded. */
+int compare_groups(struct nvmepower_context *context, const struct result_group *groups,
+                   size_t count, const struct nvmepower_compare_options *options,
+                   struct nvmepower_result **result);
+
+/* compare_sides.c */
+
+/* The static name of a key to group by, or NULL. */
+const char *compare_find_key(const char *name);
+/* A run's value of such a key, or "". Returns `text`. */
+const char *run_fact(const struct run *run, const char *key, char text[COMPARE_NAME_SIZE]);
+int compare_make_sides(struct comparison *comparison);
+bool side_is_simulated(const struct side *side);
+void cell_fill(struct cell *cell, const struct side *side, size_t row);
+
+/* compare_judge.c */
+
+struct judgement compare_judge(const struct cell *baseline, const struct cell *other, double miss,
+                               double threshold_percent);
+
+/* compare_conditions.c */
+
+void compare_warn_of_conditions(const struct comparison *comparison);
+bool run_is_incomplete(const struct run *run);
+
+/* compare_document.c and compare_charts.c; NULL when out of memory. */
+
+json_t *compare_describe(const struct comparison *comparison);
+json_t *compare_describe_charts(const struct comparison *comparison);

@@ -1,0 +1,307 @@
+/* A comparison's document as one HTML page. */
+#include <stdlib.h>
+
+#include "advise/figures_reader.h"
+#include "report/chart.h"
+#include "report/compare.h"
+
+enum {
+    MAX_TABLE_ROWS = 100,
+    MAX_REGRESSION_ROWS = 1000,
+    MAX_BARS = 30,
+    MAX_NARROW_POINTS = 12,
+};
+
+static const char *text_of(const json_t *value, const char *path)
+{
+    return either_text(saved_text(value, path), "");
+}
+
+static const json_t *side_of(const json_t *document, const json_t *item)
+{
+    return json_array_get(saved_value(document, "sides"),
+                          (size_t)json_integer_value(saved_value(item, "side")));
+}
+
+static bool is_simulated(const json_t *value)
+{
+    return json_is_true(saved_value(value, "simulated"));
+}
+
+static void write_verdict(struct page *page, const json_t *document)
+{
+    double worse = saved_number(document, "counts.worse");
+    char headline[64], detail[MESSAGE_SIZE];
+    const json_t *text;
+
+    markup_format(headline, sizeof(headline), "%.0f regression%s", worse, worse == 1 ? "" : "s");
+    markup_format(
+        detail, sizeof(detail),
+        "%.0f better, %.0f unclear, %.0f the same within %g%%, %.0f not judged, %.0f on "
+        "one side only.",
+        saved_number(document, "counts.better"), saved_number(document, "counts.unclear"),
+        saved_number(document, "counts.same"), saved_number(document, "threshold_percent"),
+        saved_number(document, "counts.unjudged"), saved_number(document, "counts.missing"));
+    if (worse > 0)
+        page_banner(page, PAGE_FAIL, headline, detail);
+    else if (saved_text_is(document, "outcome", "ok"))
+        page_banner(page, PAGE_PASS, "No regression found", detail);
+    else
+        page_banner(page, PAGE_UNCLEAR,
+                    "Undecided: a run was cut short, or a side has nothing to judge", detail);
+    if (is_simulated(document))
+        page_banner(page, PAGE_UNCLEAR, "Simulated",
+                    "Figures so marked come from a model, not from a physical drive.");
+    saved_foreach (text, document, "warnings")
+        page_item(page, "Warning: %s.", text_of(text, ""));
+    saved_foreach (text, document, "notes")
+        page_item(page, "%s", text_of(text, ""));
+}
+
+static const char *sign_of(double number)
+{
+    return number > 0 ? "+" : "";
+}
+
+/* `suffix` picks the absolute keys or those in percent. */
+static void write_change(struct page *page, const json_t *difference, const char *suffix)
+{
+    char key[32];
+    double change = saved_number(difference, format_text(key, sizeof(key), "change%s", suffix));
+    double low = saved_number(difference, format_text(key, sizeof(key), "change_low%s", suffix));
+    double high = saved_number(difference, format_text(key, sizeof(key), "change_high%s", suffix));
+
+    if (isnan(low))
+        page_cell(page, "%s%s", sign_of(change), markup_number(change).text);
+    else
+        page_cell(page, "%s%s (%s%s to %s%s)", sign_of(change), markup_number(change).text,
+                  sign_of(low), markup_number(low).text, sign_of(high), markup_number(high).text);
+}
+
+static void write_difference(struct page *page, const json_t *document, const json_t *difference)
+{
+    const char *unit = text_of(difference, "unit"), *reason = text_of(difference, "reason");
+    const json_t *side = side_of(document, difference);
+
+    page_cell(page, "%s%s%s%s", text_of(difference, "label"), *unit ? " (" : "", unit,
+              *unit ? ")" : "");
+    page_cell(page, "%s%s", text_of(side, "name"), is_simulated(side) ? " (simulated)" : "");
+    page_cell_number(page, saved_number(difference, "baseline"));
+    page_cell_number(page, saved_number(difference, "value"));
+    write_change(page, difference, "_percent");
+    if (*reason)
+        page_cell(page, "%s", reason);
+    else
+        write_change(page, difference, "");
+}
+
+static const struct section {
+    const char *title;
+    const char *call; /* or NULL, for figures whose own verdict now fails */
+    bool has_reasons;
+} sections[] = {
+    {"Worse", "worse", false},
+    {"The measurement's own verdict now fails", NULL, true},
+    {"Better", "better", false},
+    {"Higher", "higher", false},
+    {"Lower", "lower", false},
+    {"Unclear", "unclear", false},
+    {"The same", "same", false},
+    {"Not judged", "unjudged", true},
+    {"On one side only", "missing", true},
+};
+
+static void write_section(struct page *page, const json_t *document, const struct section *section)
+{
+    const struct page_column columns[] = {
+        {"Figure", false},
+        {"Of", false},
+        {"Baseline", true},
+        {"Value", true},
+        {"Change (%)", true},
+        {!section->call         ? "Change, or why none"
+         : section->has_reasons ? "Why"
+                                : "Change",
+         !section->has_reasons},
+    };
+    size_t count = 0, limit = section == sections ? MAX_REGRESSION_ROWS : MAX_TABLE_ROWS;
+    const json_t *difference;
+
+    saved_foreach (difference, document, "differences") {
+        if (section->call ? !saved_text_is(difference, "call", section->call)
+                          : !json_is_true(saved_value(difference, "newly_failed")))
+            continue;
+        if (count == 0) {
+            page_section(page, "%s", section->title);
+            page_table(page, columns, COUNT_OF(columns));
+        }
+        if (count++ < limit)
+            write_difference(page, document, difference);
+    }
+    if (count > limit)
+        page_note(page, "And %zu more, which --json lists.", count - limit);
+}
+
+static bool any_is_simulated(const json_t *document, const json_t *chart, const char *list)
+{
+    const json_t *item;
+
+    saved_foreach (item, chart, list)
+        if (is_simulated(side_of(document, item)))
+            return true;
+    return false;
+}
+
+static struct chart_axis axis_of(const json_t *chart, const char *key)
+{
+    const struct metric *metric = metric_find(text_of(chart, key));
+
+    return (struct chart_axis){metric ? metric->title : "", metric ? metric->unit : "", CHART_AUTO,
+                               true};
+}
+
+static bool is_baseline(const json_t *item)
+{
+    return saved_number(item, "side") == 0;
+}
+
+/* Of a long ranking, both ends and the baseline. */
+static void write_ranking(struct page *page, const json_t *document, const json_t *ranking)
+{
+    static const char *const group_names[] = {"compared", "baseline"};
+    size_t total = json_array_size(saved_value(ranking, "entries")), count = 0;
+    char labels[MAX_BARS + 1][COMPARE_NAME_SIZE + 16], caption[128];
+    struct chart_row rows[MAX_BARS + 1];
+
+    for (size_t i = 0; i < total && count < COUNT_OF(rows); i++) {
+        const json_t *entry = json_array_get(saved_value(ranking, "entries"), i);
+
+        if (i >= MAX_BARS / 2 && total - i > MAX_BARS / 2 && !is_baseline(entry))
+            continue;
+        format_text(labels[count], sizeof(labels[count]), "%zu. %s", i + 1,
+                    text_of(side_of(document, entry), "name"));
+        rows[count] = (struct chart_row){labels[count],
+                                         saved_number(entry, "value"),
+                                         saved_number(entry, "low"),
+                                         saved_number(entry, "high"),
+                                         NAN,
+                                         is_baseline(entry)};
+        count++;
+    }
+    format_text(caption, sizeof(caption),
+                "Best first, each with its own 95%% interval if it has one.");
+    if (count < total)
+        append_text(caption, sizeof(caption), " %zu in the middle are left out.", total - count);
+    chart_rows(page, &(struct chart_rows){
+                         .figure = {text_of(ranking, "label"), caption,
+                                    any_is_simulated(document, ranking, "entries"), false},
+                         .axis = axis_of(ranking, "metric"),
+                         .bars = true,
+                         .rows = rows,
+                         .row_count = count,
+                         .group_names = group_names,
+                         .group_count = COUNT_OF(group_names),
+                     });
+}
+
+static void write_scatter(struct page *page, const json_t *document, const json_t *scatter)
+{
+    const json_t *points = saved_value(scatter, "points");
+    size_t count = MIN(json_array_size(points), COMPARE_MAX_OPERANDS);
+    size_t own = is_baseline(json_array_get(points, 0));
+    double x[COMPARE_MAX_OPERANDS], y[COMPARE_MAX_OPERANDS];
+    const char *labels[COMPARE_MAX_OPERANDS];
+
+    for (size_t i = 0; i < count; i++) {
+        const json_t *point = json_array_get(points, i);
+
+        x[i] = saved_number(point, "x");
+        y[i] = saved_number(point, "y");
+        labels[i] = text_of(side_of(document, point), "name");
+    }
+
+    const struct chart_series series[] = {
+        {"compared", CHART_POINTS, count - own, x + own, y + own, .labels = labels + own},
+        {"baseline", CHART_POINTS, own, x, y, .labels = labels},
+    };
+    chart_xy(page, &(struct chart_xy){
+                       .figure = {text_of(scatter, "title"), NULL,
+                                  any_is_simulated(document, scatter, "points"),
+                                  count > MAX_NARROW_POINTS},
+                       .x = axis_of(scatter, "x_metric"),
+                       .y = axis_of(scatter, "y_metric"),
+                       .series = series,
+                       .series_count = 1 + own,
+                   });
+}
+
+static void write_charts(struct page *page, const json_t *document)
+{
+    const json_t *chart;
+
+    if (saved_value(document, "scatters.0"))
+        page_section(page, "Trade-offs");
+    saved_foreach (chart, document, "scatters")
+        write_scatter(page, document, chart);
+    if (saved_value(document, "rankings.0"))
+        page_section(page, "Rankings");
+    saved_foreach (chart, document, "rankings")
+        write_ranking(page, document, chart);
+}
+
+static void write_sides(struct page *page, const json_t *document)
+{
+    static const struct page_column columns[] = {
+        {"Name", false}, {"Model", false}, {"Firmware", false}, {"Kernel", false},
+        {"Date", false}, {"Runs", true},   {"Drives", true},    {"Worse", true},
+    };
+    static const char *const facts[] = {"model", "firmware", "kernel", "date"};
+    const json_t *side;
+
+    page_section(page, "What was compared");
+    page_table(page, columns, COUNT_OF(columns));
+    saved_foreach (side, document, "sides") {
+        page_cell(page, "%s%s", text_of(side, "name"), is_simulated(side) ? " (simulated)" : "");
+        for (size_t i = 0; i < COUNT_OF(facts); i++)
+            page_cell(page, "%s", either_text(saved_text(side, facts[i]), "–"));
+        page_cell(page, "%.0f", saved_number(side, "runs"));
+        page_cell(page, "%.0f", saved_number(side, "units"));
+        if (saved_value(side, "counts"))
+            page_cell(page, "%.0f", saved_number(side, "counts.worse"));
+        else
+            page_cell(page, "baseline");
+    }
+    page_note(page,
+              "The intervals of the %.0f comparisons hold together with 95%% confidence. A figure "
+              "is better or worse if its interval leaves out 0 and it changed by at least %g%%.",
+              saved_number(document, "comparisons"), saved_number(document, "threshold_percent"));
+}
+
+int nvmepower_compare_save_html(struct nvmepower_context *context,
+                                const struct nvmepower_result *comparison, const char *path,
+                                unsigned flags)
+{
+    const json_t *document = comparison->root;
+    char subtitle[MESSAGE_SIZE];
+    struct page page;
+
+    if (!saved_text_is(document, "command", "compare"))
+        return context_fail(context, -EINVAL,
+                            "%s: the result to be written is not a comparison; pass one from "
+                            "nvmepower_compare()",
+                            path);
+    format_text(subtitle, sizeof(subtitle), "Baseline: %s %s", text_of(document, "group_by"),
+                text_of(document, "sides.0.name"));
+    page_begin(&page, "NVMe comparison", subtitle);
+    write_verdict(&page, document);
+    /* Of many sides the charts say the most; of two, the tables. */
+    bool many = saved_value(document, "sides.2") != NULL;
+    if (many)
+        write_charts(&page, document);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        write_section(&page, document, &sections[i]);
+    if (!many)
+        write_charts(&page, document);
+    write_sides(&page, document);
+    return page_save(context, &page, path, flags);
+}

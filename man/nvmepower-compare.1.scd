@@ -1,0 +1,75 @@
+nvmepower-compare(1)
+
+# NAME
+
+nvmepower-compare - tell whether a drive, firmware or kernel is worse
+
+# SYNOPSIS
+
+*nvmepower compare* _BASELINE_ _RESULT_... [_OPTIONS_]
+
+# DESCRIPTION
+
+Compares up to 1000 saved results, or sign-off folders, with the first. Figures
+are matched by metric, state number, profile and workload. Each difference gets
+an interval, in its unit and in percent; all the intervals hold together with
+95% confidence.
+
+*worse*, *better*
+	The interval leaves out 0, and the change is at least the threshold. A
+	figure with no better direction, such as mean power, is *higher* or *lower*.
+
+*same*
+	The whole interval lies within the threshold.
+
+*unclear*
+	Neither: more samples or runs may tell.
+
+A figure with no interval, such as a maximum or a count, is listed as not
+judged, and one that a side lacks as on one side only. Neither is a regression.
+
+With one run a side, an interval covers only the noise within a run. Conditions
+that differ, such as the kernel, link or meter, are reported on standard error.
+From three sides on, the main figures are ranked.
+
+# OPTIONS
+
+*--group-by* _KEY_
+	Pool the results that share a *firmware*, *model*, *serial*, *kernel* or
+	*date* (the day, in UTC). The baseline is the group of the first. Intervals
+	then come from the variation between drives or, where each side has only
+	one, between its runs. Five a side is a good start.
+
+*--threshold* _PERCENT_
+	The least change that is called better or worse, from 0 to 1000; by
+	default 2.
+
+*--html* _FILE_
+	Also write one self-contained page, with ranked bars, and the scatters of
+	power against throughput and of idle power against wake latency. A file is
+	replaced only with *--overwrite*.
+
+*--all*
+	List every difference and ranking, and not only the largest.
+
+*--json*, *-o* _FILE_, *--overwrite*
+	See *nvmepower*(1).
+
+# EXIT STATUS
+
+1 if a figure is worse. Otherwise 3 if a run was cut short, or if nothing of some
+side could be judged; or else 0. 2 if the comparison could not be made.
+
+# EXAMPLES
+
+```
+nvmepower wake-latency sim:p31 -o a.json
+nvmepower wake-latency sim:spiky -o b.json
+nvmepower compare a.json b.json
+
+nvmepower compare --group-by firmware old/*.json new/*.json --html fw.html
+```
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-wake-latency*(1)

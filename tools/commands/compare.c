@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdlib.h>
+#include <string.h>
+
+#include <nvmepower/compare.h>
+
+#include "command.h"
+#include "compare_text.h"
+#include "messages.h"
+
+static struct nvmepower_compare_options *options;
+static const char *html_path;
+static bool list_all;
+
+static void free_options(void)
+{
+    nvmepower_compare_options_free(options);
+}
+
+static struct nvmepower_compare_options *own(void)
+{
+    if (!options) {
+        options = must_have(nvmepower_compare_options_new());
+        atexit(free_options);
+    }
+    return options;
+}
+
+static bool set_group_by(struct request *request, const char *value)
+{
+    (void)request;
+    return nvmepower_compare_options_set_group_by(own(), value) == 0;
+}
+
+static bool set_threshold(struct request *request, const char *value)
+{
+    char *end;
+    double percent = strtod(value, &end);
+
+    (void)request;
+    return end != value && (!*end || strcmp(end, "%") == 0) &&
+           nvmepower_compare_options_set_threshold_percent(own(), percent) == 0;
+}
+
+static bool set_html(struct request *request, const char *value)
+{
+    (void)request;
+    html_path = value;
+    return *value && strcmp(value, "-") != 0;
+}
+
+static bool set_list_all(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    list_all = true;
+    return true;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "group-by",
+     .value_name = "KEY",
+     .help = "pool by firmware, model, serial, kernel or date",
+     .expects = "firmware, model, serial, kernel or date",
+     .apply = set_group_by},
+    {.name = "threshold",
+     .value_name = "PERCENT",
+     .help = "the least change that matters (default 2)",
+     .expects = "a percentage from 0 to 1000, such as 5",
+     .apply = set_threshold},
+    {.name = "html",
+     .value_name = "FILE",
+     .help = "also write a page with charts",
+     .expects = "the name of a file",
+     .apply = set_html},
+    {.name = "all", .help = "list every difference", .apply = set_list_all},
+    {0},
+};
+
+static bool check(const struct request *request)
+{
+    if (request->operand_count < 2)
+        return refuse("compare takes two results or more, the baseline first; see 'nvmepower "
+                      "compare --help'");
+    if (html_path && request->output_path && strcmp(html_path, request->output_path) == 0)
+        return refuse("%s: is named by both --html and -o; give each its own file", html_path);
+    return true;
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    unsigned flags = request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+    int error = html_path ? nvmepower_result_check_path(request->context, html_path, flags) : 0;
+
+    if (!error)
+        error = nvmepower_compare(request->context, request->operands, request->operand_count,
+                                  options, result);
+    if (!error && html_path)
+        error = nvmepower_compare_save_html(request->context, *result, html_path, flags);
+    return error;
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    print_comparison(document, list_all);
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .operands = "BASELINE RESULT...",
+    .summary = "tell whether a drive, firmware or kernel is worse",
+    .description =
+        "Compares saved results, or sign-off folders, with the first. Each difference gets an "
+        "interval and is called better, worse, the same or unclear, allowing for the number of "
+        "comparisons. The exit status is 1 if a figure is worse, and 3 if a run was cut short or "
+        "nothing could be judged.",
+    .examples = {"nvmepower compare before.json after.json",
+                 "nvmepower compare --group-by firmware old/*.json new/*.json",
+                 "nvmepower compare drives/* --html drives.html"},
+    .options = {own_options, output_options},
+    .takes_list = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
