@@ -7,6 +7,7 @@
 #include <nvmepower/audit.h>
 #include <nvmepower/capture.h>
 #include <nvmepower/check.h>
+#include <nvmepower/compare.h>
 #include <nvmepower/context.h>
 #include <nvmepower/device.h>
 #include <nvmepower/energy.h>
