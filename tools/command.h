@@ -36,6 +36,9 @@ struct command {
     bool (*take_operand)(struct request *request, const char *text);
     bool (*check)(const struct request *request);
 
+    /* Optional, with `whole_machine`: true if this command line has TARGET opened after all. */
+    bool (*needs_device)(void);
+
     int (*call)(const struct request *request, struct nvmepower_result **result);
     void (*print)(const struct nvmepower_value *document);
 };
@@ -68,6 +71,7 @@ extern const struct command apst_show_command;
 extern const struct command audit_command;
 extern const struct command bench_command;
 extern const struct command capture_command;
+extern const struct command characterize_command;
 extern const struct command check_command;
 extern const struct command compare_command;
 extern const struct command energy_command;

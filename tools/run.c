@@ -77,6 +77,13 @@ static bool check_output(const struct request *request)
     return true;
 }
 
+static bool opens_device(const struct command *command)
+{
+    if (command->needs_device)
+        return command->needs_device();
+    return !command->whole_machine && !command->takes_list;
+}
+
 static bool prepare(struct request *request)
 {
     struct nvmepower_context *context = request->context;
@@ -86,7 +93,7 @@ static bool prepare(struct request *request)
         return false;
     if (request->command->works_on_files)
         return nvmepower_device_open_storage(context, request->target, &request->device) == 0;
-    return request->command->whole_machine || request->command->takes_list ||
+    return !opens_device(request->command) ||
            nvmepower_device_open(context, request->target, &request->device) == 0;
 }
 
@@ -128,7 +135,8 @@ static char *call_library(struct request *request, struct nvmepower_result **res
     bool prepared = prepare(request);
 
     /* Not sooner: opening a target may wait on standard input. */
-    if (prepared && request->command->changes)
+    if (prepared && request->command->changes &&
+        (request->device || !request->command->needs_device))
         signals_defer(request->context);
     if (!prepared || request->command->call(request, result) < 0)
         failure = must_have(strdup(nvmepower_context_error(request->context)));

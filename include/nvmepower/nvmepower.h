@@ -6,6 +6,7 @@
 #include <nvmepower/apst.h>
 #include <nvmepower/audit.h>
 #include <nvmepower/capture.h>
+#include <nvmepower/characterize.h>
 #include <nvmepower/check.h>
 #include <nvmepower/compare.h>
 #include <nvmepower/context.h>

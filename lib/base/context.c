@@ -1,5 +1,6 @@
 #include "base/context.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 
 #include <nvmepower/text.h>
 
+#include "base/progress_frame.h"
 #include "base/unread.h"
 
 struct nvmepower_context {
@@ -18,6 +20,7 @@ struct nvmepower_context {
     json_t *unread;
     nvmepower_progress_fn *progress;
     void *progress_data;
+    const struct progress_frame *frame;
     atomic_bool cancelled;
 };
 
@@ -122,9 +125,22 @@ json_t *context_take_notices(struct nvmepower_context *context)
     return notices ? notices : json_array();
 }
 
+void context_frame_progress(struct nvmepower_context *context, const struct progress_frame *frame)
+{
+    context->frame = frame;
+}
+
 void context_progress(struct nvmepower_context *context, const char *step, double fraction,
                       double remaining_s)
 {
+    const struct progress_frame *frame = context->frame;
+
+    if (frame) {
+        step = frame->name;
+        remaining_s = frame->after_s + fmax(frame->own_s * (1 - fraction), remaining_s);
+        fraction = (frame->before_s + frame->own_s * fraction) /
+                   (frame->before_s + frame->own_s + frame->after_s);
+    }
     if (context->progress)
         context->progress(context->progress_data, step, fraction, remaining_s);
 }

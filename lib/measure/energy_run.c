@@ -109,15 +109,46 @@ static void warn_if_incomplete(struct nvmepower_context *context, const json_t *
         context_notice(context, "the run was incomplete, and so is this result: %s", cause);
 }
 
-/* Enough that the marks still show in the log of a run of many hours. */
-static size_t bins_for(const struct mark_pattern *marks, size_t count, const json_t *run)
+static double length_s(const json_t *run)
 {
     const json_t *phases = json_object_get(run, "phases");
     const json_t *last = json_array_get(phases, json_array_size(phases) - 1);
-    double run_s = json_number_value(json_object_get(last, "end_s"));
-    double bins = count ? BINS_PER_SLOT * run_s / mark_shortest_segment_s(marks) : 0;
+
+    return json_number_value(json_object_get(last, "end_s"));
+}
+
+size_t energy_bins_for(const json_t *run, double log_s)
+{
+    struct mark_pattern marks[2] = {0};
+    size_t count = join_read_marks(run, marks);
+    double bins = count ? BINS_PER_SLOT * log_s / mark_shortest_segment_s(marks) : 0;
 
     return (size_t)fmin(fmax(bins, RECORDING_USUAL_BINS), MAX_BINS);
+}
+
+int energy_join_recording(struct nvmepower_context *context, const char *log_path,
+                          const struct recording *recording, const json_t *run, double offset_s,
+                          struct nvmepower_result *draft)
+{
+    struct mark_pattern marks[2] = {0};
+    size_t mark_count = join_read_marks(run, marks);
+    struct join join = {
+        context,
+        log_path,
+        recording->trace,
+        &recording->layout,
+        {.offset_s = offset_s, .rate = 1, .residual_s = NAN},
+        isnan(offset_s) ? "marks" : "offset",
+    };
+    int error = isnan(offset_s) ? find_marks(&join, marks, mark_count) : 0;
+
+    if (error)
+        return error;
+    warn_of_earlier_steps(context, run);
+    warn_if_incomplete(context, run);
+    adopt_run(draft, run);
+    result_add(draft, json_incref(recording->figures));
+    return draft->root ? join_power(&join, draft->root) : context_out_of_memory(context);
 }
 
 int energy_join_run(struct nvmepower_context *context, const char *log_path,
@@ -126,31 +157,15 @@ int energy_join_run(struct nvmepower_context *context, const char *log_path,
 {
     struct nvmepower_result draft = result_begin(context, "energy", false);
     struct mark_pattern marks[2] = {0};
-    size_t mark_count = join_read_marks(run->root, marks);
-    struct recording recording = {
-        .from_s = -INFINITY, .to_s = INFINITY, .max_bins = bins_for(marks, mark_count, run->root)};
-    int error = check_run(context, run->root, mark_count, offset_s);
+    struct recording recording = {.from_s = -INFINITY,
+                                  .to_s = INFINITY,
+                                  .max_bins = energy_bins_for(run->root, length_s(run->root))};
+    int error = check_run(context, run->root, join_read_marks(run->root, marks), offset_s);
 
     if (!error)
         error = recording_read(context, log_path, options, &recording);
-
-    struct join join = {
-        context,
-        log_path,
-        recording.trace,
-        &recording.layout,
-        {.offset_s = offset_s, .rate = 1, .residual_s = NAN},
-        isnan(offset_s) ? "marks" : "offset",
-    };
-    if (!error && isnan(offset_s))
-        error = find_marks(&join, marks, mark_count);
-    if (!error) {
-        warn_of_earlier_steps(context, run->root);
-        warn_if_incomplete(context, run->root);
-        adopt_run(&draft, run->root);
-        result_add(&draft, json_incref(recording.figures));
-        error = draft.root ? join_power(&join, draft.root) : context_out_of_memory(context);
-    }
+    if (!error)
+        error = energy_join_recording(context, log_path, &recording, run->root, offset_s, &draft);
     recording_release(&recording);
     return result_finish(context, &draft, error, result);
 }

@@ -256,6 +256,8 @@ int nvmepower_suite(struct nvmepower_device *device, const char *suite,
                     ? context_fail(run->context, -EINVAL,
                                    "a dry run cannot resume; leave out --dry-run or --resume")
                     : suite_file_load(run->context, suite, &run->plan.definition);
+    if (!error && run->options->definition)
+        json_object_update(run->plan.definition, run->options->definition);
     if (!error)
         error = run_suite(run, settings, result);
     suite_plan_release(&run->plan);

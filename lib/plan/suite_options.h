@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include <jansson.h>
+
 #include <nvmepower/suite.h>
 
 enum {
@@ -29,4 +31,5 @@ struct nvmepower_suite_options {
     char progress_path[PATH_MAX];
     bool resume;
     bool dry_run;
+    json_t *definition; /* for the sign-off: keys that replace the suite's own; borrowed */
 };

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * A sign-off: the measurements of one drive, judged against a limit set and kept in a folder. It
+ * only reads, unless nvmepower_settings_set_destroy_data() adds the suites that write.
+ */
+#ifndef NVMEPOWER_CHARACTERIZE_H
+#define NVMEPOWER_CHARACTERIZE_H
+
+#include <nvmepower/log_options.h>
+#include <nvmepower/measure.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What to do with a folder that already holds a sign-off. Other files are never touched. */
+enum nvmepower_folder_use {
+    NVMEPOWER_FOLDER_NEW,       /* fail with -EEXIST */
+    NVMEPOWER_FOLDER_RESUME,    /* continue it: the drive and the settings must be the same */
+    NVMEPOWER_FOLDER_OVERWRITE, /* remove its files */
+};
+
+/* How a sign-off is run. Text is copied. A setter gives -EINVAL for a value out of range. */
+struct nvmepower_characterize_options;
+
+/* NULL when out of memory. */
+struct nvmepower_characterize_options *nvmepower_characterize_options_new(void);
+void nvmepower_characterize_options_free(struct nvmepower_characterize_options *options);
+
+/* The folder, which is made if its parent exists. Without one nothing is saved. */
+int nvmepower_characterize_options_set_folder(struct nvmepower_characterize_options *options,
+                                              const char *path, enum nvmepower_folder_use use);
+/* A built-in limit set or a file. By default "datasheet". */
+int nvmepower_characterize_options_set_limits(struct nvmepower_characterize_options *options,
+                                              const char *name_or_path);
+/* Leaves out the step of this name. The sign-off refuses a name that its plan lacks. */
+int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_options *options,
+                                            const char *step);
+/* The length of each short workload, from 100 ms to an hour. By default 5 s. */
+int nvmepower_characterize_options_set_time_ms(struct nvmepower_characterize_options *options,
+                                               uint64_t time_ms);
+/* Shrinks the suites that write by a factor from 1e-9 to 1. */
+int nvmepower_characterize_options_set_scale(struct nvmepower_characterize_options *options,
+                                             double scale);
+/* Makes the checks that come before the first step, and gives the plan. Nothing is saved. */
+void nvmepower_characterize_options_set_dry_run(struct nvmepower_characterize_options *options,
+                                                bool dry_run);
+
+/*
+ * The outcome is that of the check. A step that fails harmlessly is noted in `steps[]`, and is no
+ * error. After a cancel or a lost drive, `*result` and the folder hold what was done.
+ *
+ * Of `settings` it uses the seed, samples, longest gap, dwell, meter, marks, force and leave to
+ * write. `settings` and `options` may be NULL.
+ */
+int nvmepower_characterize(struct nvmepower_device *device,
+                           const struct nvmepower_settings *settings,
+                           const struct nvmepower_characterize_options *options,
+                           struct nvmepower_result **result);
+
+/*
+ * Joins one meter's log with each step of a saved sign-off that has marks, and writes its verdict
+ * and report anew. The raw results stay. `limits` is NULL for the sign-off's own set, and
+ * `log_options` may be NULL. -ENOMSG, with nothing changed, means that the log holds no step.
+ */
+int nvmepower_characterize_join(struct nvmepower_context *context, const char *folder,
+                                const char *log_path,
+                                const struct nvmepower_log_options *log_options, const char *limits,
+                                struct nvmepower_result **result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

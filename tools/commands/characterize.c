@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <nvmepower/characterize.h>
+
+#include "characterize_text.h"
+#include "command.h"
+#include "document.h"
+#include "log_flags.h"
+#include "messages.h"
+
+#define NS_PER_MS 1000000
+
+static struct nvmepower_characterize_options *given;
+static const char *folder, *limits, *log_path;
+static bool resume, dry_run;
+
+static void free_given(void)
+{
+    nvmepower_characterize_options_free(given);
+}
+
+static struct nvmepower_characterize_options *options(void)
+{
+    if (!given) {
+        given = must_have(nvmepower_characterize_options_new());
+        (void)atexit(free_given);
+    }
+    return given;
+}
+
+static bool set_folder(struct request *request, const char *value)
+{
+    (void)request;
+    folder = value;
+    return *value && *value != '-';
+}
+
+static bool set_limits(struct request *request, const char *value)
+{
+    (void)request;
+    limits = value;
+    return nvmepower_characterize_options_set_limits(options(), value) == 0;
+}
+
+static bool set_log(struct request *request, const char *value)
+{
+    (void)request;
+    log_path = value;
+    return *value;
+}
+
+static bool set_resume(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    return resume = true;
+}
+
+static bool set_dry_run(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    return dry_run = true;
+}
+
+static bool add_skips(struct request *request, const char *value)
+{
+    char *copy = must_have(strdup(value)), *rest = copy;
+    bool good = true;
+
+    (void)request;
+    for (const char *name; good && (name = strsep(&rest, ","));)
+        good = nvmepower_characterize_options_add_skip(options(), name) == 0;
+    free(copy);
+    return good;
+}
+
+static bool set_scale(struct request *request, const char *value)
+{
+    char *end;
+    double scale = strtod(value, &end);
+
+    (void)request;
+    return !*end && nvmepower_characterize_options_set_scale(options(), scale) == 0;
+}
+
+static bool set_time(struct request *request, const char *value)
+{
+    uint64_t time_ns;
+
+    (void)request;
+    return nvmepower_parse_duration_ns(value, 0, &time_ns) == 0 &&
+           nvmepower_characterize_options_set_time_ms(options(), time_ns / NS_PER_MS) == 0;
+}
+
+static bool set_dwell(struct request *request, const char *value)
+{
+    uint64_t dwell_ns;
+
+    return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
+           nvmepower_settings_set_dwell_ms(request->settings, dwell_ns / NS_PER_MS) == 0;
+}
+
+static bool set_max_idle(struct request *request, const char *value)
+{
+    uint64_t idle_ns;
+
+    return nvmepower_parse_duration_ns(value, NS_PER_MS, &idle_ns) == 0 &&
+           nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
+}
+
+static const struct option_spec folder_options[] = {
+    {.name = "output",
+     .letter = 'o',
+     .value_name = "DIR",
+     .help = "save the results, the check, report.html and junit.xml in this folder",
+     .expects = "a folder's name",
+     .apply = set_folder},
+    {.name = "limits",
+     .value_name = "NAME|FILE",
+     .help = "the limit set (default datasheet)",
+     .expects = "a built-in set, such as laptop, or a file",
+     .apply = set_limits},
+    {.name = "dry-run", .help = "give the plan, and run nothing", .apply = set_dry_run},
+    {.name = "resume", .help = "continue the sign-off that DIR holds", .apply = set_resume},
+    {.name = "overwrite", .help = "replace the sign-off that DIR holds", OPTION_FLAG(overwrite)},
+    {.name = "json", .help = "print one JSON document instead of text", OPTION_FLAG(json)},
+    {0},
+};
+
+static const struct option_spec length_options[] = {
+    {.name = "skip",
+     .value_name = "STEPS",
+     .help = "leave out these steps, as the plan names them",
+     .expects = "names of steps, such as sweep,idle",
+     .apply = add_skips},
+    {.name = "dwell",
+     .value_name = "TIME",
+     .help = "how long to hold each state for its idle power (default 5s)",
+     .expects = "a time from 100ms to 24h, such as 5s or 2min",
+     .apply = set_dwell},
+    {.name = "max-idle",
+     .value_name = "TIME",
+     .help = "the sweep's longest gap (default: past the table's last timer)",
+     .expects = "a time from 10ms to 600s, such as 500ms or 10s",
+     .apply = set_max_idle},
+    {.name = "time",
+     .value_name = "TIME",
+     .help = "the length of each short workload (default 5s)",
+     .expects = "a time from 100ms to 1h, such as 10s",
+     .apply = set_time},
+    {.name = "scale",
+     .value_name = "FACTOR",
+     .help = "shrink the suites that --destroy-data adds",
+     .expects = "a factor from 1e-9 to 1, such as 0.01",
+     .apply = set_scale},
+    {0},
+};
+
+static const struct option_spec join_options[] = {
+    {.name = "join",
+     .value_name = "LOG",
+     .help = "measure nothing: give the saved sign-off its power from this meter's log, which the "
+             "options below describe",
+     .expects = "a file name",
+     .apply = set_log},
+    {0},
+};
+
+static bool check_join(const struct request *request)
+{
+    if (!folder == !request->target)
+        return refuse("--join takes the sign-off's folder and no drive: nvmepower characterize DIR "
+                      "--join LOG");
+    return !(resume || dry_run || request->overwrite) ||
+           refuse("--join measures nothing; leave out --resume, --dry-run and --overwrite");
+}
+
+static bool check(const struct request *request)
+{
+    if (log_path)
+        return check_join(request);
+    if (!request->target)
+        return refuse("characterize needs a TARGET: a drive from 'nvmepower list', or the "
+                      "simulated sim:p31");
+    if (log_flags())
+        return refuse("the options of a meter's log need --join LOG");
+    if (resume && request->overwrite)
+        return refuse("--resume keeps what --overwrite removes; give only one of them");
+    if (!folder)
+        return !resume || refuse("--resume needs -o DIR, the folder of the stopped sign-off");
+    return nvmepower_characterize_options_set_folder(options(), folder,
+                                                     resume ? NVMEPOWER_FOLDER_RESUME
+                                                     : request->overwrite
+                                                         ? NVMEPOWER_FOLDER_OVERWRITE
+                                                         : NVMEPOWER_FOLDER_NEW) == 0 ||
+           refuse("-o takes a folder's name");
+}
+
+static void announce(const struct request *request, const struct nvmepower_value *plan)
+{
+    struct text writes = sign_off_writes(plan);
+
+    if (!request->json) {
+        print_sign_off_plan(plan);
+        putchar('\n');
+        fflush(stdout);
+    } else if (*writes.s) {
+        complain("%s", writes.s);
+    }
+}
+
+static int sign_off(const struct request *request, struct nvmepower_device *device,
+                    struct nvmepower_result **result)
+{
+    nvmepower_settings_set_force(request->settings, request->force);
+    nvmepower_characterize_options_set_dry_run(options(), true);
+
+    int error = nvmepower_characterize(device, request->settings, given, result);
+    if (error || dry_run)
+        return error;
+    announce(request, nvmepower_result_root(*result));
+    nvmepower_result_free(*result);
+    nvmepower_characterize_options_set_dry_run(given, false);
+    return nvmepower_characterize(device, request->settings, given, result);
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    if (log_path)
+        return nvmepower_characterize_join(request->context, folder ? folder : request->target,
+                                           log_path, log_flags(), limits, result);
+    return sign_off(request, request->device, result);
+}
+
+static bool needs_device(void)
+{
+    return !log_path;
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    if (log_path)
+        print_device_heading(document);
+    if (dry_run)
+        print_sign_off_plan(document);
+    else
+        print_sign_off(document);
+}
+
+const struct command characterize_command = {
+    .name = "characterize",
+    .operands = "TARGET",
+    .summary = "sign off a drive: measure it, judge it and write a report",
+    .description =
+        "Audits the drive, measures its wake latency, its sleep, its idle power and its reads in "
+        "each state, and judges them against a limit set. It takes a few minutes, puts every "
+        "setting back, and only reads, unless --destroy-data adds suites that write for hours. The "
+        "exit status is 0 for a pass, 1 if a limit failed, 3 if one could not be judged, and 2 if "
+        "the sign-off could not be done.",
+    .examples = {"nvmepower characterize sim:p31 --limits laptop -o p31",
+                 "sudo nvmepower characterize /dev/nvme0 -o unit1 --meter qis:HOST",
+                 "sudo nvmepower characterize /dev/nvme0 -o unit1 --marks 40ms",
+                 "nvmepower characterize unit1 --join power.csv"},
+    .options = {folder_options, meter_options, destroy_options, force_options, seed_options,
+                samples_options, length_options, join_options, log_flag_options},
+    .whole_machine = true,
+    .changes = true,
+    .needs_device = needs_device,
+    .check = check,
+    .call = call,
+    .print = print,
+};
