@@ -87,11 +87,12 @@ static bool place_label(struct canvas *canvas, struct space *space, double x, do
         {CANVAS_MIDDLE, 0, 12}, {CANVAS_START, 0, -12}, {CANVAS_END, 0, -12},
         {CANVAS_START, 0, 12},  {CANVAS_END, 0, 12},
     };
+    static const double share_before[] = {[CANVAS_MIDDLE] = 0.5, [CANVAS_END] = 1};
     double room = canvas->width / 5 + 60, width = chart_text_fit(label, room).width;
 
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         double at_x = x + places[i].dx, at_y = y + places[i].dy;
-        double left = at_x - width * places[i].anchor / 2;
+        double left = at_x - width * share_before[places[i].anchor];
         struct box box = {left, at_y - 6, left + width, at_y + 6};
 
         if (box.left < canvas->left + 2 || box.right > canvas->width || box.top < canvas->top - 1 ||

@@ -47,7 +47,7 @@ static void add_wakes(struct page *page, struct random *random)
 
     chart_rows(page, &(struct chart_rows){
                          {"Claimed against measured", "Whiskers are 95% intervals.", true, false},
-                         .axis = {"Wake cost", "µs"},
+                         .axis = {.title = "Wake cost", .unit = "µs"},
                          .rows = rows,
                          .row_count = COUNT_OF(rows),
                          .group_names = (const char *[]){"median"},
@@ -82,8 +82,8 @@ static void add_sweep(struct page *page)
     };
 
     chart_xy(page, &(struct chart_xy){{"Sweep", NULL, true, true},
-                                      .x = {"Idle time", "ms"},
-                                      .y = {"Wake cost", "µs"},
+                                      .x = {.title = "Idle time", .unit = "ms"},
+                                      .y = {.title = "Wake cost", .unit = "µs"},
                                       series,
                                       2,
                                       &(struct chart_rule){"to PS3", 100, true},
@@ -113,8 +113,8 @@ static void add_trace(struct page *page, struct random *random)
     }
     chart_xy(page,
              &(struct chart_xy){{"Power trace", "One peak of 4.5 W, and a gap.", true, true},
-                                .x = {"Time", "s"},
-                                .y = {"Power", "W"},
+                                .x = {.title = "Time", .unit = "s"},
+                                .y = {.title = "Power", .unit = "W"},
                                 &(struct chart_series){"mean and range", CHART_ENVELOPE, COUNT,
                                                        time_s, mean, .low = low, .high = high},
                                 1,
@@ -147,8 +147,8 @@ static void add_fleet(struct page *page, struct random *random)
     for (size_t count = 12; count <= COUNT; count += COUNT - 12)
         chart_xy(page, &(struct chart_xy){
                            {"Scatter", NULL, true, false},
-                           .x = {"Throughput", "MB/s"},
-                           .y = {"Power", "W"},
+                           .x = {.title = "Throughput", .unit = "MB/s"},
+                           .y = {.title = "Power", .unit = "W"},
                            (const struct chart_series[]){
                                {"firmware A", CHART_POINTS, count / 2, x, y, .labels = labels},
                                {"firmware B", CHART_POINTS, count / 2, x + 100, y + 100,
@@ -156,7 +156,7 @@ static void add_fleet(struct page *page, struct random *random)
                            2});
     for (size_t count = 8; count <= COUNT; count += COUNT - 8)
         chart_rows(page, &(struct chart_rows){{"Ranking", NULL, true, true},
-                                              .axis = {"Random reads", "IOPS"},
+                                              .axis = {.title = "Random reads", .unit = "IOPS"},
                                               true,
                                               rows,
                                               count,
@@ -178,11 +178,12 @@ static void add_awkward(struct page *page)
         chart_xy(page, &(struct chart_xy){
                            figure, axis, axis,
                            .series = &(struct chart_series){.count = 2, .x = pair, .y = pair}, 1});
-        chart_rows(page, &(struct chart_rows){
-                             figure, axis, true,
-                             .rows = (const struct chart_row[]){{hostile, .value = pair[0]},
-                                                                {"b", .value = pair[1]}},
-                             2});
+        chart_rows(page,
+                   &(struct chart_rows){
+                       figure, axis, true,
+                       .rows = (const struct chart_row[]){{.label = hostile, .value = pair[0]},
+                                                          {"b", .value = pair[1]}},
+                       2});
     }
 }
 

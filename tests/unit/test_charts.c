@@ -28,7 +28,7 @@ static const char *skip_text(const char *text, char end)
 /* Tags nest, attributes are quoted and hold no NAN, and nothing else is markup. */
 static void assert_well_formed(const char *page)
 {
-    const char *open[16], *next = page + strlen("<!DOCTYPE html>");
+    const char *open[16] = {""}, *next = page + strlen("<!DOCTYPE html>");
     size_t depth = 0;
 
     while (*(next = skip_text(next, '<'))) {
@@ -36,7 +36,8 @@ static void assert_well_formed(const char *page)
         size_t length = strcspn(name, " />");
 
         if (next[1] == '/') {
-            assert_true(depth > 0 && strncmp(open[depth - 1], name, length) == 0);
+            assert_true(depth > 0 && open[depth - 1] &&
+                        strncmp(open[depth - 1], name, length) == 0);
             depth--;
         }
         for (next = name; *next != '>'; next++) {
@@ -328,8 +329,9 @@ static void a_distribution_counts_only_the_samples_that_are_there(void **state)
     page_begin(&drawn, "CDF", NULL);
     chart_distribution(&drawn, &(struct chart_distribution){.sets = &set, .set_count = 1});
     page_begin(&expected, "CDF", NULL);
-    chart_xy(&expected, &(struct chart_xy){
-                            .y = {"Share at or below", "%"}, .series = &steps, .series_count = 1});
+    chart_xy(&expected, &(struct chart_xy){.y = {.title = "Share at or below", .unit = "%"},
+                                           .series = &steps,
+                                           .series_count = 1});
     assert_string_equal(page_block(&drawn)->text, page_block(&expected)->text);
     page_release(&drawn);
     page_release(&expected);
