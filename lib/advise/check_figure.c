@@ -15,6 +15,20 @@ static bool is_of_wakes(const struct figure *figure)
     return starts_with(figure->metric->name, "wake_");
 }
 
+const struct figure *figure_sibling(const struct figure *figure, const struct figures *figures,
+                                    const char *metric)
+{
+    for (size_t i = 0; i < figures->count; i++) {
+        const struct figure *other = &figures->items[i];
+
+        if (other->document == figure->document && other->ps == figure->ps &&
+            strcmp(other->profile, figure->profile) == 0 &&
+            strcmp(other->metric->name, metric) == 0)
+            return other;
+    }
+    return NULL;
+}
+
 bool figure_shows_no_wake(const struct figure *figure, const struct figures *figures)
 {
     if (has_verdict(figure, "no-wake"))
@@ -23,15 +37,9 @@ bool figure_shows_no_wake(const struct figure *figure, const struct figures *fig
     if (!is_of_wakes(figure) || figure->standing == STANDING_PASSED ||
         figure->standing == STANDING_FAILED)
         return false;
-    for (size_t i = 0; i < figures->count; i++) {
-        const struct figure *median = &figures->items[i];
 
-        if (median->document == figure->document && median->ps == figure->ps &&
-            strcmp(median->profile, figure->profile) == 0 &&
-            strcmp(median->metric->name, "wake_median_us") == 0)
-            return median->value < LEAST_WAKE_US || median->low <= 0;
-    }
-    return false;
+    const struct figure *median = figure_sibling(figure, figures, "wake_median_us");
+    return median && (median->value < LEAST_WAKE_US || median->low <= 0);
 }
 
 /* A figure without an interval is judged by its value. A bound of NAN holds nothing back. */
@@ -104,10 +112,7 @@ struct judgement judge_figure(const struct limit *limit, const struct figure *fi
     if (judged.status == CHECK_FAIL && doubt_of_load(figure) && !is_worst_case)
         return (struct judgement){CHECK_INCONCLUSIVE, doubt_of_load(figure)};
     if (judged.status != CHECK_FAIL && limit->max_is_claim && figure->standing == STANDING_FAILED)
-        return (struct judgement){
-            CHECK_FAIL, is_of_wakes(figure)
-                            ? "clearly more than 1% of wakes took longer than the drive claims"
-                            : either_text(figure->note, "the measurement's own verdict failed")};
+        return (struct judgement){CHECK_FAIL, "the measurement's own verdict failed"};
 
     const char *doubt = judged.status == CHECK_PASS ? doubt_of_pass(limit, figure, figures) : NULL;
     return doubt ? (struct judgement){CHECK_INCONCLUSIVE, doubt} : judged;

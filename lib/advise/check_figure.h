@@ -21,6 +21,10 @@ struct judgement {
 struct judgement judge_figure(const struct limit *limit, const struct figure *figure,
                               const struct figures *figures);
 
+/* The figure of another metric from the same result, state and profile, or NULL. */
+const struct figure *figure_sibling(const struct figure *figure, const struct figures *figures,
+                                    const char *metric);
+
 /* Whether it is of wakes whose cost could not be seen, so that the drive may not have slept. */
 bool figure_shows_no_wake(const struct figure *figure, const struct figures *figures);
 

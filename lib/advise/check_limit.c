@@ -4,6 +4,7 @@
 
 #include <nvmepower/text.h>
 
+#include "advise/check_missing.h"
 #include "advise/figures_reader.h"
 #include "nvme/identity.h"
 
@@ -21,11 +22,17 @@ struct selection {
     uint32_t states; /* each of which needs a row; unused for STATES_ANY */
 };
 
-static json_t *describe_numbers(const struct limit *limit, const struct figure *figure)
+static json_t *describe_numbers(const struct limit *limit, const struct figure *figure,
+                                enum check_status status)
 {
     double max = limit_max(limit, figure);
     double margin = fmin(max - figure->value, figure->value - limit->min);
     double bound = margin == max - figure->value ? max : limit->min;
+
+    /* Room to spare would mislead where the value did not decide, as when the tail failed. */
+    if (status == CHECK_NOT_APPLICABLE || (status == CHECK_FAIL && margin >= 0))
+        margin = NAN;
+
     double percent = 100 * margin / fabs(bound);
 
     /* An interval may be open at one end, which JSON has no number for. */
@@ -50,7 +57,7 @@ static void add_row(const struct selection *selection, const struct figure *figu
         value_text(figure->work), "label", value_text(figure_label(figure, label, sizeof(label))),
         "status", status_names[judged.status]);
 
-    row = value_merge(row, describe_numbers(limit, figure));
+    row = value_merge(row, describe_numbers(limit, figure, judged.status));
     row = value_merge(row, json_pack("{so}", "reason", value_text(judged.reason)));
     value_push(&selection->checking->rows, row);
     selection->checking->counts[judged.status]++;
@@ -90,7 +97,7 @@ static bool selects_load(const struct limit *limit, const struct figure *figure)
            (!limit->work || fnmatch(limit->work, figure->work, FNM_NOESCAPE) == 0);
 }
 
-static bool selects_but_for_state(const struct limit *limit, const struct figure *figure)
+bool limit_selects_in_any_state(const struct limit *limit, const struct figure *figure)
 {
     return figure->metric == limit->metric && selects_load(limit, figure) &&
            (!limit->profile || figure_is_under(figure, limit->profile));
@@ -100,7 +107,7 @@ static bool selects(const struct selection *selection, const struct figure *figu
 {
     const struct limit *limit = selection->limit;
 
-    if (!selects_but_for_state(limit, figure))
+    if (!limit_selects_in_any_state(limit, figure))
         return false;
     if (figure->ps >= 0)
         return limit->states == STATES_ANY || selection->states & state_bit(figure->ps);
@@ -144,79 +151,25 @@ static void add_figure(const struct selection *selection, const struct figure *f
         judged = (struct judgement){CHECK_NOT_APPLICABLE,
                                     "no wake cost showed under this profile; the state is judged "
                                     "under the one in which it slept"};
+
+    bool over_claim = judged.status == CHECK_FAIL && selection->limit->max_is_claim &&
+                      figure->standing == STANDING_FAILED;
+    const struct figure *over =
+        over_claim ? figure_sibling(figure, figures, "wake_over_claim_percent") : NULL;
+    char reason[MESSAGE_SIZE];
+
+    if (over && !isnan(over->value))
+        judged.reason =
+            format_text(reason, sizeof(reason), "%.0f%% of wakes took longer than the drive claims",
+                        over->value);
     add_row(selection, figure, judged);
-}
-
-/* Why the results themselves say that there is no such figure, or NULL. */
-static const char *recorded_reason(const struct selection *selection, int ps)
-{
-    const struct checking *checking = selection->checking;
-    const struct limit *limit = selection->limit;
-    const json_t *document, *described;
-
-    saved_foreach (document, checking->group->documents, "")
-        saved_foreach (described, document, "profiles")
-            if (saved_text_is(described, "name", limit->profile) && saved_text(described, "reason"))
-                return saved_text(described, "reason");
-    for (size_t i = 0; i < checking->figures.count; i++) {
-        const struct figure *figure = &checking->figures.items[i];
-
-        /* A limit of any profile is not held up by one that could not be reached. */
-        if (figure->ps < 0 && figure->reason && selects_but_for_state(limit, figure) &&
-            (!*figure->profile || limit->profile || limit->states == STATES_ANY) &&
-            (ps < 0 || !*figure->work))
-            return figure->reason;
-    }
-    return NULL;
-}
-
-static bool is_under_other_profile(const struct selection *selection, int ps)
-{
-    const struct figures *figures = &selection->checking->figures;
-    const struct limit *limit = selection->limit;
-
-    for (size_t i = 0; limit->profile && i < figures->count; i++)
-        if (figures->items[i].metric == limit->metric && !isnan(figures->items[i].value) &&
-            (ps < 0 || figures->items[i].ps == ps) &&
-            !figure_is_under(&figures->items[i], limit->profile))
-            return true;
-    return false;
-}
-
-static char *command_for(const struct limit *limit, char *text, size_t size)
-{
-    bool by_state = strcmp(limit->metric->command, "bench") == 0 && limit->states != STATES_ANY;
-
-    if (by_state)
-        return format_text(text, size, "suite states");
-    format_text(text, size, "%s", limit->metric->command);
-    if (limit->profile)
-        append_text(text, size, " --profile %s", limit->profile);
-    if (limit->pattern)
-        append_text(text, size, " --pattern %s", limit->pattern);
-    if (!isnan(limit->block_bytes))
-        append_text(text, size, fmod(limit->block_bytes, 1024) == 0 ? " --bs %.0fk" : " --bs %.0f",
-                    limit->block_bytes / (fmod(limit->block_bytes, 1024) == 0 ? 1024 : 1));
-    if (!isnan(limit->queue_depth))
-        append_text(text, size, " --qd %.0f", limit->queue_depth);
-    return text;
 }
 
 static void add_missing(const struct selection *selection, int ps)
 {
-    const char *recorded = recorded_reason(selection, ps);
-    char command[160], reason[MESSAGE_SIZE];
+    char reason[MESSAGE_SIZE];
 
-    if (recorded && selection->limit->profile)
-        format_text(reason, sizeof(reason), "profile %s: %s", selection->limit->profile, recorded);
-    else if (recorded)
-        format_text(reason, sizeof(reason), "%s", recorded);
-    else
-        format_text(reason, sizeof(reason), "%s; add a result of `nvmepower %s`",
-                    is_under_other_profile(selection, ps)
-                        ? "it was measured only under another profile"
-                        : "no result has it",
-                    command_for(selection->limit, command, sizeof(command)));
+    explain_missing(selection->checking, selection->limit, ps, reason, sizeof(reason));
     add_empty_row(selection, ps, CHECK_NOT_MEASURED, reason);
 }
 

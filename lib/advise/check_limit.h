@@ -15,3 +15,6 @@ struct checking {
 
 /* Adds at least one row. */
 void check_limit(struct checking *checking, const struct limit *limit);
+
+/* Whether the figure is of the limit's metric, workload and profile. */
+bool limit_selects_in_any_state(const struct limit *limit, const struct figure *figure);

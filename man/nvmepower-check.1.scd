@@ -1,0 +1,109 @@
+nvmepower-check(1)
+
+# NAME
+
+nvmepower-check - judge saved results against limits
+
+# SYNOPSIS
+
+*nvmepower check* _RESULT_... [_OPTIONS_]
+
+*nvmepower check --list*
+
+# DESCRIPTION
+
+A _RESULT_ is a file saved with *-o*, or the folder of a sign-off. Files with
+one serial number, model and firmware are judged together; other drives and each
+folder on their own. No drive is touched.
+
+Each figure that a limit selects gets a verdict and a margin:
+
+*pass*, *fail*
+	Its whole 95% interval is within the bounds, or beyond one. A claimed exit
+	latency also fails by its tail, as in *wake-latency*.
+
+*inconclusive*
+	The interval straddles a bound, or the figure cannot support a pass: the
+	run was cut short or scaled, read blank blocks, or saw no wake.
+
+*not measured*
+	No result has the figure under the limit's profile.
+
+*n/a*
+	The drive makes no such claim or has no such state, or the state showed a
+	wake only under another profile, where it is judged.
+
+# OPTIONS
+
+*--limits* _NAME_|_FILE_
+	A built-in set, or a file if it has a / or a dot.
+
+*--junit* _FILE_
+	Also save the verdicts as JUnit XML. A limit that is inconclusive or not
+	measured is an error there, and one that does not apply is skipped.
+
+*--list*
+	Show the built-in sets, and the metrics that a limit can be set on.
+
+*--json*, *-o* _FILE_, *--overwrite*
+	As in *nvmepower*(1).
+
+# BUILT-IN SETS
+
+*datasheet*
+	The default. The drive's own claims: exit latency, each sleep state's power
+	under the laptop profile, and each operational state's worst second.
+
+*laptop*
+	Those claims, and at most 5 mW and a median wake of 15 ms in the deepest
+	state that APST reaches. It is nvmepower's own, and no standard.
+
+*chromeos*, *ocp*
+	ChromeOS-style thresholds for reads, and OCP-style ones for power. Neither
+	is a qualification: the output says how the method differs, and what is
+	left out.
+
+# LIMIT FILES
+
+A JSON file of up to 1 MiB, with up to 500 limits:
+
+```
+{"name": "ours", "include": ["laptop"], "limits": [
+  {"id": "wake-tail", "source": "Platform spec 4.2",
+   "metric": "wake_p99_us", "state": "deepest-reached",
+   "profile": "laptop", "max": 10000}]}
+```
+
+A set has a *name*, and may have a *title* and lists of *notes*, *limits* and
+sets to *include*: built-in ones, or files relative to this one. A limit has:
+
+*id*, *source*, *title*
+	A unique name, where the limit comes from, and optionally its meaning.
+
+*metric*
+	One of those that *--list* shows.
+
+*min*, *max*
+	One or both, in the unit that ends the metric's name. A *max* of "claim"
+	is the drive's own claim.
+
+*state*
+	Optional. A number, "sleep", "operational", "deepest", or "deepest-reached"
+	for the state in which the profile's APST table ends.
+
+*profile*
+	Optional. "laptop", "desktop", "active" or "current". A figure taken under
+	current counts where the recorded APST and link settings are the profile's.
+
+*pattern*, *block*, *qd*, *work*
+	Optional. A workload, by its shape or by its name with shell wildcards.
+
+# EXIT STATUS
+
+0 if every limit that applies passed. 1 if one failed. 2 if a result or the set
+cannot be read, or a file saved. 3 if none failed, but one was inconclusive or
+not measured, none applied, or the drive stopped answering during a measurement.
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-characterize*(1), *nvmepower-idle*(1)
