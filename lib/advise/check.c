@@ -56,6 +56,17 @@ static const json_t *find_upset(const struct result_group *group)
     return NULL;
 }
 
+/* A sign-off's step that lost the drive may have saved no result. */
+static const char *find_fatal_step(const struct result_group *group)
+{
+    const json_t *step;
+
+    saved_foreach (step, result_group_find(group, "characterize"), "steps")
+        if (json_is_true(saved_value(step, "lost_drive")))
+            return either_text(saved_text(step, "name"), "a step");
+    return NULL;
+}
+
 static const char *verdict_of(const struct checking *checking)
 {
     const size_t *counts = checking->counts;
@@ -63,7 +74,7 @@ static const char *verdict_of(const struct checking *checking)
     if (counts[CHECK_FAIL])
         return "fail";
     if (counts[CHECK_INCONCLUSIVE] || counts[CHECK_NOT_MEASURED] || !counts[CHECK_PASS] ||
-        find_upset(checking->group))
+        find_upset(checking->group) || find_fatal_step(checking->group))
         return "undecided";
     return "pass";
 }
@@ -79,6 +90,9 @@ static json_t *summarize(const struct checking *checking)
     if (upset)
         append_text(text, sizeof(text), "The drive timed out, reset or vanished in PS%d during %s.",
                     saved_ps(upset, "failed_ps"), result_command(upset));
+    else if (find_fatal_step(checking->group))
+        append_text(text, sizeof(text), "The drive was lost during %.100s.",
+                    find_fatal_step(checking->group));
     if (!*text)
         format_text(text, sizeof(text), "%s",
                     checking->counts[CHECK_PASS]

@@ -198,26 +198,6 @@ void limit_set_release(struct limit_set *set)
     *set = (struct limit_set){0};
 }
 
-bool limit_set_needs(const struct limit_set *set, const char *command, const char *profile)
-{
-    for (size_t i = 0; i < set->count; i++) {
-        const struct limit *limit = &set->limits[i];
-
-        if ((!command || strcmp(limit->metric->command, command) == 0) &&
-            (!profile || (limit->profile && strcmp(limit->profile, profile) == 0)))
-            return true;
-    }
-    return false;
-}
-
-bool limit_set_has_metric(const struct limit_set *set, const char *metric)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (strcmp(set->limits[i].metric->name, metric) == 0)
-            return true;
-    return false;
-}
-
 json_t *limit_sets_describe(void)
 {
     json_t *sets = json_array();

@@ -49,11 +49,5 @@ int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
                    struct limit_set *set);
 void limit_set_release(struct limit_set *set);
 
-/* Whether a limit is on a figure that `command` measures under `profile`. NULL matches any. */
-bool limit_set_needs(const struct limit_set *set, const char *command, const char *profile);
-
-/* Whether a limit is on this metric. */
-bool limit_set_has_metric(const struct limit_set *set, const char *metric);
-
 /* The built-in sets: each one's `name`, `title`, `notes[]` and `limits[]`, as it is written. */
 json_t *limit_sets_describe(void);

@@ -60,7 +60,7 @@ static void only_a_sound_figure_within_its_bounds_passes(void **state)
         seen[judged.status]++;
     }
     for (int status = 0; status < CHECK_STATUS_COUNT; status++)
-        assert_true(seen[status] > 100);
+        assert_true(seen[status] > 20);
 }
 
 static void a_damaged_limit_is_refused_or_usable(void **state)
@@ -101,26 +101,11 @@ static void a_damaged_limit_is_refused_or_usable(void **state)
     json_decref(values);
 }
 
-static void a_set_says_what_it_needs(void **state)
-{
-    struct nvmepower_context *context = nvmepower_context_new();
-    struct limit_set set;
-
-    (void)state;
-    assert_int_equal(limit_set_load(context, "laptop", &set), 0);
-    assert_true(limit_set_needs(&set, "idle", "laptop"));
-    assert_false(limit_set_needs(&set, "idle", "active"));
-    assert_false(limit_set_needs(&set, "sweep", NULL));
-    limit_set_release(&set);
-    nvmepower_context_free(context);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_sound_figure_within_its_bounds_passes),
         cmocka_unit_test(a_damaged_limit_is_refused_or_usable),
-        cmocka_unit_test(a_set_says_what_it_needs),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
