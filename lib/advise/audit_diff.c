@@ -290,7 +290,7 @@ int nvmepower_audit_diff(struct nvmepower_context *context, const char *before, 
         error = load_side(context, after, &new);
 
     struct nvmepower_result draft =
-        result_begin(context, "audit --diff", is_simulated(old) || is_simulated(new));
+        result_begin(context, "audit diff", is_simulated(old) || is_simulated(new));
     if (!error) {
         result_add(&draft,
                    json_pack("{so so}", "before", value_text(before), "after", value_text(after)));
