@@ -55,7 +55,7 @@ FILES = {
 }
 
 # These get a fixed seed, so that their outcomes are certain.
-SEEDED = set("wake-latency entry-latency sweep transitions stress idle bench".split())
+SEEDED = set("wake-latency entry-latency sweep transitions stress idle bench characterize".split())
 
 # The expected outcome, and the arguments. {fuzz} holds samples of every kind of input.
 CASES = """
@@ -137,4 +137,7 @@ undecided   check info.json bench.json --limits chromeos
 ok          wake-latency sim:p31 --samples 30 --ps 4 -o quick.json
 failed      wake-latency sim:liar --samples 30 --ps 4 -o slow.json
 failed      compare quick.json slow.json
+ok          characterize sim:p31 --dry-run
+undecided   characterize sim:p31 -o unit --samples 10 --dwell 100ms --time 100ms
+incomplete  characterize sim:hang -o hung --dwell 100ms --time 100ms --meter none
 """

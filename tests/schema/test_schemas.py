@@ -43,6 +43,7 @@ def listed_commands() -> set[str]:
 
 class SchemaTest(unittest.TestCase):
     documents: dict[str, Any]
+    sign_off_files: dict[str, Any]
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -50,6 +51,10 @@ class SchemaTest(unittest.TestCase):
             for name, text in FILES.items():
                 Path(folder, name).write_text(text)
             cls.documents = {line: run_case(line, folder) for line in CASES.strip().splitlines()}
+            cls.sign_off_files = {
+                str(path.relative_to(folder)): json.loads(path.read_text())
+                for path in Path(folder).glob("*/*.json")
+            }
 
     def expect_valid(self, schema: str, document: Any) -> None:
         faults = SCHEMAS.faults(schema, document) + SCHEMAS.unnamed_keys(schema, document)
@@ -78,6 +83,12 @@ class SchemaTest(unittest.TestCase):
         for line, document in self.documents.items():
             with self.subTest(line):
                 self.assertEqual(document.get("outcome"), line.split()[0], document["error"])
+                self.expect_valid(RESULT, document)
+
+    def test_the_files_of_a_sign_off_are_valid(self) -> None:
+        self.assertIn("unit/characterize.json", self.sign_off_files)
+        for name, document in self.sign_off_files.items():
+            with self.subTest(name):
                 self.expect_valid(RESULT, document)
 
     def test_built_in_files_are_valid(self) -> None:
