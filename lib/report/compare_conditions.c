@@ -26,7 +26,7 @@ static const struct condition {
     {"link", {"link.summary", "states_link.summary", "profiles.0.link.summary"}, NULL},
     {"profile", {"settings.profile"}, "only figures of the same profile are compared"},
     {"way into sleep", {"settings.entry"}, NULL},
-    {"meter", {"meter.source", "source.format"}, "no interval covers a meter's calibration"},
+    {"meter", {"meter.name", "source.format"}, "no interval covers a meter's calibration"},
     {"meter's view of the whole system", {"meter.whole_system", "source.whole_system"}, NULL},
     {"mounted state", {"device.mounted"}, NULL},
 };
