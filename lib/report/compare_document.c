@@ -138,12 +138,14 @@ static json_t *describe_tally(const struct tally *tally)
 /* null unless all of the side's runs agree on it. */
 static json_t *shared_fact(const struct side *side, const char *key)
 {
-    char first[COMPARE_NAME_SIZE], other[COMPARE_NAME_SIZE];
+    char first[COMPARE_NAME_SIZE] = "", other[COMPARE_NAME_SIZE];
 
-    run_fact(side->first, key, first);
-    for (const struct run *run = side->first->next; run; run = run->next)
-        if (strcmp(run_fact(run, key, other), first) != 0)
+    for (const struct run *run = side->first; run; run = run->next) {
+        if (run == side->first)
+            run_fact(run, key, first);
+        else if (strcmp(run_fact(run, key, other), first) != 0)
             return json_null();
+    }
     return value_text(first);
 }
 

@@ -78,8 +78,7 @@ static struct judgement within_runs(const struct figure *a, const struct figure 
     struct estimate (*estimate)(const struct figure *, double) = saved_estimate;
 
     if (isnan(a->low) || isnan(b->low))
-        return (struct judgement){.difference = no_difference,
-                                  .reason = "one run gives it no interval"};
+        return (struct judgement){.difference = no_difference, .reason = "it has no interval"};
     if (a->samples && b->samples && a->quantile > 0.5) {
         judgement.method = "tail-ranks";
         judgement.difference =

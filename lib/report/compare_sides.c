@@ -186,7 +186,9 @@ void cell_fill(struct cell *cell, const struct side *side, size_t row)
 {
     size_t unit_of_run[COMPARE_MAX_OPERANDS];
 
-    memset(cell, 0, offsetof(struct cell, runs));
+    cell->figure = NULL;
+    cell->run_count = cell->unit_count = 0;
+    cell->failed = cell->no_wake = false;
     for (const struct run *run = side->first; run; run = run->next) {
         const struct figure *figure = run->by_row[row];
 
