@@ -106,20 +106,31 @@ static void drop_joined(struct result_groups *groups)
     groups->count = kept;
 }
 
-static int load(struct nvmepower_context *context, const char *path, struct result_groups *groups)
+/* A wildcard may sweep up an earlier verdict, which is left out unless nothing else remains. */
+static int load(struct nvmepower_context *context, const char *path, bool is_last,
+                struct result_groups *groups)
 {
     struct result_group *group = &groups->items[groups->count];
     int error = result_group_load(context, path, group);
 
     if (error)
         return error;
-    groups->count++;
-    if (result_group_find(group, "check") || result_group_find(group, "compare"))
-        return context_fail(context, -EINVAL,
-                            "%s: is a result of `%s`, not a measurement; name the results that it "
-                            "was made from",
-                            path, result_command(first_document(group)));
-    return 0;
+
+    const char *command = result_command(first_document(group));
+    if (strcmp(command, "check") != 0 && strcmp(command, "compare") != 0) {
+        groups->count++;
+        return 0;
+    }
+    if (is_last && groups->count == 0)
+        error = context_fail(context, -EINVAL,
+                             "%s: is a result of `%s`, not a measurement; name the results that it "
+                             "was made from",
+                             path, command);
+    else
+        context_notice(context, "%s: is a result of `%s`, not a measurement, and is left out", path,
+                       command);
+    result_group_release(group);
+    return error;
 }
 
 int result_groups_gather(struct nvmepower_context *context, const char *const *paths, size_t count,
@@ -133,7 +144,7 @@ int result_groups_gather(struct nvmepower_context *context, const char *const *p
 
     int error = groups->items ? 0 : context_out_of_memory(context);
     for (size_t i = 0; i < count && !error; i++)
-        error = load(context, paths[i], groups);
+        error = load(context, paths[i], i + 1 == count, groups);
     error = error ? error : join_those(context, groups, true);
     error = error ? error : join_those(context, groups, false);
     if (error)

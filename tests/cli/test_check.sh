@@ -36,6 +36,8 @@ test_a_sound_drive_passes_and_a_liar_fails() {
     expect junit.xml '<testsuites .* failures="3" errors="0"'
     expect_no junit.xml '<test(case|suite) .*\bname="[^[]'
     refused 'not a measurement' check check.json
+    run 0 check check.json p31-*.json
+    expect err 'check.json: .* is left out'
 
     run 3 check p31-wake.json --junit undecided.xml
     expect out 'Not measured: sleep-state-power, operational-power\.'
