@@ -1,42 +1,110 @@
+/* The order of a report's sections. */
 #include <stdlib.h>
 
-#include "advise/figures_reader.h"
-#include "report/page.h"
-#include "report/report.h"
+#include "report/section.h"
 #include "result/save.h"
 
-static bool write_drive(struct page *page, const struct report_drive *drive)
+static const struct {
+    const char *title;
+    void (*write)(struct sheet *sheet);
+} topics[] = {
+    {"Claimed and measured", section_claims},
+    {"Wake latency", section_latency},
+    {"When it sleeps", section_sweep},
+    {"Power over time", section_trace},
+    {"Workloads", section_load},
+    {"Suites", section_suite},
+    {"Idle gaps and policies", section_policy},
+    {"Further figures", section_figures},
+    {"Findings", section_findings},
+};
+
+static void write_topic(struct sheet *sheet, const char *title, void (*write)(struct sheet *))
+{
+    sheet->topic = title;
+    write(sheet);
+}
+
+static void write_topics(struct sheet *sheet)
+{
+    bool any = false;
+
+    for (size_t i = 0; i < COUNT_OF(topics); i++) {
+        write_topic(sheet, topics[i].title, topics[i].write);
+        any |= !sheet->topic;
+    }
+    if (!any)
+        page_paragraph(sheet->page,
+                       "There is nothing to report: %s holds no figures or findings. Results of "
+                       "characterize, wake-latency, idle, bench and the other measurements do.",
+                       sheet->group->name);
+    write_topic(sheet, "Warnings", section_warnings);
+    write_topic(sheet, "Skipped", section_skipped);
+    write_topic(sheet, "All limits", section_limits);
+    write_topic(sheet, "Platform and method", section_method);
+}
+
+static char *describe_unit(const struct result_group *group, char *text, size_t size)
+{
+    if (*drive_fact(group, "firmware"))
+        append_text(text, size, "%sfirmware %.100s", *text ? " · " : "", drive_fact(group, "firmware"));
+    if (*drive_fact(group, "serial"))
+        append_text(text, size, "%sserial %.100s", *text ? " · " : "", drive_fact(group, "serial"));
+    if (result_group_is_simulated(group))
+        append_text(text, size, "%sSIMULATED", *text ? " · " : "");
+    return text;
+}
+
+static bool write_drive(struct page *page, const struct report_drive *drive, size_t number)
+{
+    struct sheet sheet;
+    char unit[512] = "";
+
+    sheet_begin(&sheet, page, drive);
+    sheet.nested = number > 0;
+    if (sheet.nested) {
+        page_section(page, "%zu. %s", number, drive_name(drive->group));
+        page_note(page, "%s", describe_unit(drive->group, unit, sizeof(unit)));
+    }
+    section_verdict(&sheet);
+    write_topics(&sheet);
+    return sheet_end(&sheet);
+}
+
+static void write_overview(struct page *page, const struct report_drive *drives, size_t count)
 {
     static const struct page_column columns[] = {
-        {"Figure", false}, {"Value", true}, {"Unit", false}};
-    struct figures figures = {0};
-    char label[256];
-    bool collected = figures_collect(drive->group, &figures) == 0;
+        {"Verdict", false}, {"Drive", false}, {"Firmware", false}, {"Limits", false}, {"Grounds", false},
+    };
 
-    page_section(page, "%s", drive->group->name);
-    if (drive->check)
-        page_banner(page, PAGE_NEUTRAL, either_text(saved_text(drive->check, "verdict"), ""),
-                    saved_text(drive->check, "summary"));
-    if (result_group_is_simulated(drive->group))
-        page_paragraph(page, "These figures are simulated.");
     page_table(page, columns, COUNT_OF(columns));
-    for (size_t i = 0; i < figures.count; i++) {
-        page_cell(page, "%s", figure_label(&figures.items[i], label, sizeof(label)));
-        page_cell_number(page, figures.items[i].value);
-        page_cell(page, "%s", figures.items[i].metric->unit);
+    for (size_t i = 0; i < count; i++) {
+        const struct result_group *group = drives[i].group;
+
+        cell_verdict(page, saved_text(drives[i].check, "verdict"));
+        page_cell(page, "%zu. %s%s", i + 1, drive_name(group),
+                  result_group_is_simulated(group) ? " (simulated)" : "");
+        page_cell(page, "%s", drive_fact(group, "firmware"));
+        page_cell(page, "%s", text_in(drives[i].check, "limit_set.name"));
+        page_cell(page, "%s", text_in(drives[i].check, "summary"));
     }
-    figures_release(&figures);
-    return collected;
 }
 
 char *report_html(const struct report_drive *drives, size_t count)
 {
+    char subtitle[512] = "NVMe power report";
     struct page page;
     bool written = true;
 
-    page_begin(&page, "NVMe power report", NULL);
+    if (count == 1) {
+        page_begin(&page, drive_name(drives->group),
+                   describe_unit(drives->group, subtitle, sizeof(subtitle)));
+    } else {
+        page_begin(&page, subtitle, NULL);
+        write_overview(&page, drives, count);
+    }
     for (size_t i = 0; i < count && written; i++)
-        written = write_drive(&page, &drives[i]);
+        written = write_drive(&page, &drives[i], count == 1 ? 0 : i + 1);
     if (written)
         return page_take(&page);
     page_release(&page);

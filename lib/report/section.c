@@ -1,0 +1,179 @@
+#include "report/section.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <nvmepower/text.h>
+
+struct scratch {
+    struct scratch *next;
+    max_align_t bytes[];
+};
+
+void *sheet_allocate(struct sheet *sheet, size_t count, size_t size)
+{
+    /* Counts are those of arrays in memory, so this cannot overflow. */
+    struct scratch *block = calloc(1, sizeof(*block) + count * size);
+
+    if (!block) {
+        sheet->out_of_memory = true;
+        return NULL;
+    }
+    block->next = sheet->scratch;
+    sheet->scratch = block;
+    return block->bytes;
+}
+
+const char *sheet_text(struct sheet *sheet, const char *format, ...)
+{
+    char whole[1024], cut[512];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(whole, sizeof(whole), format, arguments);
+    va_end(arguments);
+    /* This cuts between characters. */
+    nvmepower_escape(whole, cut, sizeof(cut));
+
+    size_t size = strlen(cut) + 1;
+    char *text = sheet_allocate(sheet, size, 1);
+    return text ? memcpy(text, cut, size) : "";
+}
+
+static void count_repeats(struct sheet *sheet)
+{
+    json_t *seen = json_object();
+
+    sheet->repeats = sheet_allocate(sheet, sheet->figures.count, sizeof(*sheet->repeats));
+    if (!sheet->repeats)
+        figures_release(&sheet->figures);
+    for (size_t i = 0; sheet->repeats && i < sheet->figures.count; i++) {
+        char label[512];
+
+        figure_label(&sheet->figures.items[i], label, sizeof(label));
+        sheet->repeats[i] = (unsigned)json_integer_value(json_object_get(seen, label));
+        if (json_object_set_new(seen, label, json_integer(sheet->repeats[i] + 1)) != 0)
+            sheet->out_of_memory = true;
+    }
+    json_decref(seen);
+}
+
+void sheet_begin(struct sheet *sheet, struct page *page, const struct report_drive *drive)
+{
+    *sheet = (struct sheet){.page = page, .group = drive->group, .check = drive->check};
+    sheet->out_of_memory = figures_collect(drive->group, &sheet->figures) != 0;
+    count_repeats(sheet);
+}
+
+bool sheet_end(struct sheet *sheet)
+{
+    while (sheet->scratch) {
+        struct scratch *next = sheet->scratch->next;
+
+        free(sheet->scratch);
+        sheet->scratch = next;
+    }
+    figures_release(&sheet->figures);
+    return !sheet->out_of_memory;
+}
+
+struct page *sheet_page(struct sheet *sheet)
+{
+    if (sheet->topic)
+        (sheet->nested ? page_heading : page_section)(sheet->page, "%s", sheet->topic);
+    sheet->topic = NULL;
+    return sheet->page;
+}
+
+const char *text_in(const json_t *value, const char *path)
+{
+    return either_text(saved_text(value, path), "");
+}
+
+bool is_command(const json_t *document, const char *command)
+{
+    return strcmp(result_command(document), command) == 0;
+}
+
+const char *drive_fact(const struct result_group *group, const char *key)
+{
+    const json_t *document;
+
+    saved_foreach (document, group->documents, "")
+        if (*text_in(saved_value(document, "device"), key))
+            return text_in(saved_value(document, "device"), key);
+    /* An audit or a link of one drive names it only in its list. */
+    saved_foreach (document, group->documents, "")
+        if (!saved_value(document, "devices.1") && *text_in(saved_value(document, "devices.0"), key))
+            return text_in(saved_value(document, "devices.0"), key);
+    return "";
+}
+
+const char *drive_name(const struct result_group *group)
+{
+    return either_text(drive_fact(group, "model"), group->name);
+}
+
+const char *sheet_document_name(struct sheet *sheet, const json_t *document)
+{
+    const char *suite = text_in(document, "suite");
+    const json_t *other;
+    size_t count = 0, number = 0;
+
+    foreach_document (other, sheet) {
+        count += is_command(other, result_command(document)) &&
+                 strcmp(text_in(other, "suite"), suite) == 0;
+        if (other == document)
+            number = count;
+    }
+
+    const char *name = sheet_text(sheet, "%s%s%s", result_command(document), *suite ? " " : "", suite);
+    return count > 1 ? sheet_text(sheet, "%s #%zu", name, number) : name;
+}
+
+const char *sheet_figure_place(struct sheet *sheet, const struct figure *figure)
+{
+    unsigned repeats = sheet->repeats[figure - sheet->figures.items];
+    char place[sizeof(figure->work) + 64] = "";
+
+    if (figure->ps >= 0)
+        append_text(place, sizeof(place), ", PS%d", figure->ps);
+    if (*figure->work)
+        append_text(place, sizeof(place), ", %s", figure->work);
+    if (*figure->profile)
+        append_text(place, sizeof(place), ", %s", figure->profile);
+    if (repeats)
+        append_text(place, sizeof(place), ", run %u", repeats + 1);
+    return *place ? sheet_text(sheet, "%s", place + 2) : "";
+}
+
+struct chart_figure sheet_frame(const struct sheet *sheet, const json_t *document,
+                                const char *title, const char *caption)
+{
+    return (struct chart_figure){
+        .title = title,
+        .caption = caption,
+        .simulated = document ? json_is_true(saved_value(document, "simulated"))
+                              : result_group_is_simulated(sheet->group),
+    };
+}
+
+struct numbers sheet_numbers(struct sheet *sheet, const json_t *array, const char *path,
+                             double factor)
+{
+    struct numbers numbers = {.values = sheet_allocate(sheet, json_array_size(array), sizeof(double))};
+
+    numbers.count = numbers.values ? json_array_size(array) : 0;
+    for (size_t i = 0; i < numbers.count; i++) {
+        numbers.values[i] = saved_number(json_array_get(array, i), path) * factor;
+        numbers.any |= isfinite(numbers.values[i]) != 0;
+    }
+    return numbers;
+}
+
+struct chart_series series_of(const char *name, enum chart_style style, struct numbers x,
+                              struct numbers y)
+{
+    return (struct chart_series){
+        .name = name, .style = style, .count = MIN(x.count, y.count), .x = x.values, .y = y.values};
+}

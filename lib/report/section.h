@@ -1,0 +1,117 @@
+/*
+ * The sections of a report, and what they share. Documents come from files, so any key may be
+ * missing or of another type; a section writes nothing where it finds nothing.
+ */
+#pragma once
+
+#include "advise/figures_reader.h"
+#include "report/chart.h"
+#include "report/report.h"
+
+/* One drive's part of the page. */
+struct sheet {
+    struct page *page;
+    const struct result_group *group;
+    const json_t *check;
+    struct figures figures;
+    unsigned *repeats; /* for each figure, how many before it measure the same thing */
+    bool nested;       /* the page has other drives too, so topics are lesser headings */
+    const char *topic; /* whose heading is still to be written */
+    struct scratch *scratch;
+    bool out_of_memory;
+};
+
+void sheet_begin(struct sheet *sheet, struct page *page, const struct report_drive *drive);
+/* False if memory ran out. */
+bool sheet_end(struct sheet *sheet);
+
+/* The page, with the topic's heading written: a topic with nothing to say gets none. */
+struct page *sheet_page(struct sheet *sheet);
+
+/* Zeroed memory that lasts until sheet_end(). NULL if it has run out. */
+void *sheet_allocate(struct sheet *sheet, size_t count, size_t size);
+/* A text of up to 511 bytes that lasts as long; never NULL. */
+const char *sheet_text(struct sheet *sheet, const char *format, ...) PRINTF_LIKE(2);
+
+#define foreach_document(document, sheet) saved_foreach (document, (sheet)->group->documents, "")
+
+/* Such as "suite fill", or "bench #2" where the drive has several. */
+const char *sheet_document_name(struct sheet *sheet, const json_t *document);
+/* Such as "PS4, laptop": what tells the figure from others of its metric. */
+const char *sheet_figure_place(struct sheet *sheet, const struct figure *figure);
+
+/* A chart's frame, marked if the document is simulated; for NULL, if any of the drive's is. */
+struct chart_figure sheet_frame(const struct sheet *sheet, const json_t *document,
+                                const char *title, const char *caption);
+
+struct numbers {
+    size_t count;
+    double *values; /* NAN where there is no number */
+    bool any;       /* is one */
+};
+
+/* The number at `path` in each element of `array`, times `factor`. */
+struct numbers sheet_numbers(struct sheet *sheet, const json_t *array, const char *path,
+                             double factor);
+struct chart_series series_of(const char *name, enum chart_style style, struct numbers x,
+                              struct numbers y);
+
+/* The text at `path`, or "". */
+const char *text_in(const json_t *value, const char *path);
+bool is_command(const json_t *document, const char *command);
+/* What the first document that names the drive says under `device`, or "". */
+const char *drive_fact(const struct result_group *group, const char *key);
+/* Its model, or else the name of its results. */
+const char *drive_name(const struct result_group *group);
+
+/* section_table.c */
+
+enum field_kind {
+    FIELD_TEXT,
+    FIELD_NUMBER,
+    FIELD_PS,
+    FIELD_FLAG,
+    FIELD_VERDICT,
+};
+
+struct field {
+    const char *title, *path;
+    enum field_kind kind;
+    double factor; /* for a number; 0 stands for 1 */
+};
+
+/* A row for each element of `rows`. Fields that no row has are left out. */
+void sheet_table(struct sheet *sheet, const json_t *rows, const struct field *fields, size_t count);
+/* The fields of one object, as a list. */
+void sheet_facts(struct sheet *sheet, const json_t *object, const struct field *fields,
+                 size_t count);
+
+/* Of the word in which any command gives a verdict, a status or a severity. */
+enum page_tone verdict_tone(const char *word);
+void cell_verdict(struct page *page, const char *word);
+
+/* Such as "5.88 ms": in the multiple of `unit` that suits the value. */
+const char *sheet_quantity(struct sheet *sheet, double value, const char *unit);
+/* Such as "5.85 to 5.92 ms", or a dash. */
+const char *sheet_interval(struct sheet *sheet, double low, double high, const char *unit);
+
+/* The sections, each in the file of its name unless another is given. */
+
+const char *verdict_word(const json_t *check);
+void section_verdict(struct sheet *sheet);
+void section_limits(struct sheet *sheet); /* section_verdict.c */
+void section_claims(struct sheet *sheet);
+void section_figures(struct sheet *sheet); /* section_claims.c */
+void section_latency(struct sheet *sheet);
+void section_sweep(struct sheet *sheet);
+void section_trace(struct sheet *sheet);
+void section_load(struct sheet *sheet);
+void section_suite(struct sheet *sheet);
+void section_policy(struct sheet *sheet);
+void section_findings(struct sheet *sheet);
+void section_warnings(struct sheet *sheet); /* section_findings.c */
+void section_skipped(struct sheet *sheet);  /* section_findings.c */
+void section_method(struct sheet *sheet);
+
+/* section_command.c: the command line that repeats a measurement, or NULL. */
+const char *repeat_command(struct sheet *sheet, const json_t *document);

@@ -1,0 +1,136 @@
+/* Tables straight from a document's arrays, and numbers with their units. */
+#include "report/section.h"
+
+static bool is_among(const char *word, const char *const *words)
+{
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words;
+}
+
+enum page_tone verdict_tone(const char *word)
+{
+    static const char *const good[] = {"pass",          "passed",    "within", "on-time",
+                                       "as-programmed", "unchanged", NULL};
+    static const char *const bad[] = {"fail",    "failed",  "exceeds",     "differently", "never",
+                                      "early",   "late",    "unprogrammed", "missing",    "error",
+                                      "refused", "changed", "misreported", NULL};
+    static const char *const open[] = {"undecided", "inconclusive", "not-measured", "no-wake",
+                                       "warning",   "incomplete",   "disturbed",    "unseen",
+                                       "unreached", "unjudged",     NULL};
+
+    if (is_among(word, good))
+        return PAGE_PASS;
+    if (is_among(word, bad))
+        return PAGE_FAIL;
+    return is_among(word, open) ? PAGE_UNCLEAR : PAGE_NEUTRAL;
+}
+
+void cell_verdict(struct page *page, const char *word)
+{
+    if (word && *word)
+        page_cell_badge(page, verdict_tone(word), word);
+    else
+        page_cell(page, "%s", "");
+}
+
+static const char *field_text(struct sheet *sheet, const json_t *row, const struct field *field)
+{
+    const json_t *value = saved_value(row, field->path);
+    double factor = field->factor > 0 ? field->factor : 1;
+
+    switch (field->kind) {
+    case FIELD_NUMBER:
+        return sheet_text(sheet, "%s", markup_number(saved_number(value, "") * factor).text);
+    case FIELD_PS:
+        return saved_ps(value, "") < 0 ? "" : sheet_text(sheet, "PS%d", saved_ps(value, ""));
+    case FIELD_FLAG:
+        if (!json_is_boolean(value))
+            return "";
+        return json_is_true(value) ? "yes" : "no";
+    default:
+        return text_in(value, "");
+    }
+}
+
+static bool any_row_has(const json_t *rows, const struct field *field)
+{
+    const json_t *row;
+
+    saved_foreach (row, rows, "")
+        if (saved_value(row, field->path))
+            return true;
+    return false;
+}
+
+void sheet_table(struct sheet *sheet, const json_t *rows, const struct field *fields, size_t count)
+{
+    struct page_column columns[PAGE_MAX_COLUMNS];
+    const struct field *shown[PAGE_MAX_COLUMNS];
+    const json_t *row;
+    size_t used = 0;
+
+    for (size_t i = 0; i < count && used < PAGE_MAX_COLUMNS; i++)
+        if (any_row_has(rows, &fields[i])) {
+            columns[used] = (struct page_column){fields[i].title, fields[i].kind == FIELD_NUMBER};
+            shown[used++] = &fields[i];
+        }
+    if (!used)
+        return;
+    page_table(sheet_page(sheet), columns, used);
+    saved_foreach (row, rows, "")
+        for (size_t i = 0; i < used; i++) {
+            if (shown[i]->kind == FIELD_VERDICT)
+                cell_verdict(sheet->page, saved_text(row, shown[i]->path));
+            else
+                page_cell(sheet->page, "%s", field_text(sheet, row, shown[i]));
+        }
+}
+
+void sheet_facts(struct sheet *sheet, const json_t *object, const struct field *fields,
+                 size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (saved_value(object, fields[i].path))
+            page_fact(sheet_page(sheet), fields[i].title, "%s",
+                      field_text(sheet, object, &fields[i]));
+}
+
+struct multiple {
+    const char *unit, *shown;
+    double from, below; /* the sizes that it suits */
+    double factor;
+};
+
+static struct multiple multiple_for(double value, const char *unit)
+{
+    static const struct multiple multiples[] = {
+        {"µs", "ms", 1e3, 1e6, 1e-3},  {"µs", "s", 1e6, INFINITY, 1e-6},
+        {"ms", "s", 1e3, INFINITY, 1e-3}, {"s", "ms", 1e-9, 1, 1e3},
+        {"W", "mW", 1e-9, 1, 1e3},     {"J", "mJ", 1e-9, 1, 1e3},
+        {"B", "MB", 1e6, 1e9, 1e-6},   {"B", "GB", 1e9, INFINITY, 1e-9},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(multiples); i++)
+        if (strcmp(unit, multiples[i].unit) == 0 && fabs(value) >= multiples[i].from &&
+            fabs(value) < multiples[i].below)
+            return multiples[i];
+    return (struct multiple){.shown = unit, .factor = 1};
+}
+
+const char *sheet_quantity(struct sheet *sheet, double value, const char *unit)
+{
+    struct multiple multiple = multiple_for(value, unit);
+    bool has_unit = isfinite(value) && *unit;
+
+    return sheet_text(sheet, "%s%s%s", markup_number(value * multiple.factor).text,
+                      has_unit ? " " : "", has_unit ? multiple.shown : "");
+}
+
+const char *sheet_interval(struct sheet *sheet, double low, double high, const char *unit)
+{
+    if (!isfinite(low) || !isfinite(high))
+        return sheet_quantity(sheet, NAN, unit);
+    return sheet_text(sheet, "%s to %s", markup_number(low * multiple_for(high, unit).factor).text,
+                      sheet_quantity(sheet, high, unit));
+}

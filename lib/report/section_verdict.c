@@ -1,0 +1,179 @@
+/* The verdict at the top of a drive's part, and the table of all its limits. */
+#include "report/section.h"
+
+const char *verdict_word(const json_t *check)
+{
+    return either_text(saved_text(check, "verdict"), "undecided");
+}
+
+static const char *bound_text(struct sheet *sheet, const json_t *row)
+{
+    double min = saved_number(row, "min"), max = saved_number(row, "max");
+    const char *unit = text_in(row, "unit");
+
+    if (isfinite(min) == isfinite(max))
+        return sheet_interval(sheet, min, max, unit);
+    return sheet_text(sheet, "%s %s", isfinite(min) ? "≥" : "≤",
+                      sheet_quantity(sheet, isfinite(min) ? min : max, unit));
+}
+
+static const char *margin_text(struct sheet *sheet, const json_t *row)
+{
+    double margin = saved_number(row, "margin"), percent = saved_number(row, "margin_percent");
+    const char *amount = sheet_text(sheet, "%s%s", margin > 0 ? "+" : "",
+                                    sheet_quantity(sheet, margin, text_in(row, "unit")));
+
+    return isfinite(percent) ? sheet_text(sheet, "%s (%s%%)", amount, markup_number(percent).text)
+                             : amount;
+}
+
+static void begin_rows(struct sheet *sheet)
+{
+    static const struct page_column columns[] = {
+        {"Status", false}, {"Limit", false}, {"Figure", false},
+        {"Measured", true}, {"Allowed", true}, {"Margin", true},
+    };
+
+    page_table(sheet_page(sheet), columns, COUNT_OF(columns));
+}
+
+static void write_row(struct sheet *sheet, const json_t *row)
+{
+    struct page *page = sheet->page;
+
+    cell_verdict(page, saved_text(row, "status"));
+    page_cell(page, "%s", text_in(row, "id"));
+    page_cell(page, "%s", text_in(row, "label"));
+    page_cell(page, "%s", sheet_quantity(sheet, saved_number(row, "value"), text_in(row, "unit")));
+    page_cell(page, "%s", bound_text(sheet, row));
+    page_cell(page, "%s", margin_text(sheet, row));
+}
+
+static bool has_status(const json_t *row, const char *status)
+{
+    return saved_text_is(row, "status", status);
+}
+
+static void write_troubled_rows(struct sheet *sheet, const json_t *check)
+{
+    static const char *const statuses[] = {"fail", "inconclusive"};
+    const json_t *row;
+    size_t count = 0;
+
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        saved_foreach (row, check, "limits")
+            if (has_status(row, statuses[i])) {
+                if (count++ == 0)
+                    begin_rows(sheet);
+                write_row(sheet, row);
+            }
+}
+
+/* Rows of one status that share a reason make one item. */
+static void write_reasons(struct sheet *sheet, const json_t *check, const char *status,
+                          const char *heading)
+{
+    json_t *ids_by_reason = json_object(), *ids;
+    const json_t *row;
+    const char *reason;
+
+    saved_foreach (row, check, "limits") {
+        reason = text_in(row, "reason");
+        if (!has_status(row, status) || !*reason)
+            continue;
+
+        const char *before = text_in(json_object_get(ids_by_reason, reason), "");
+        const char *id = sheet_text(sheet, ", %s,", text_in(row, "id"));
+        if (!strstr(before, id))
+            sheet->out_of_memory |=
+                json_object_set_new(ids_by_reason, reason,
+                                    json_string(sheet_text(sheet, "%s%s", before, *before ? id + 1 : id))) != 0;
+    }
+    json_object_foreach (ids_by_reason, reason, ids)
+        page_item(sheet_page(sheet), "%s %.*s: %s", heading, (int)json_string_length(ids) - 3,
+                  json_string_value(ids) + 2, reason);
+    json_decref(ids_by_reason);
+}
+
+static void write_verdict(struct sheet *sheet, const json_t *check)
+{
+    static const char *const headlines[] = {
+        [PAGE_NEUTRAL] = "Undecided against",
+        [PAGE_PASS] = "Passes",
+        [PAGE_FAIL] = "Fails",
+        [PAGE_UNCLEAR] = "Undecided against",
+    };
+    enum page_tone tone = verdict_tone(verdict_word(check));
+
+    page_banner(sheet->page, tone,
+                sheet_text(sheet, "%s the “%s” limits%s", headlines[tone],
+                           text_in(check, "limit_set.name"),
+                           result_group_is_simulated(sheet->group) ? " (simulated)" : ""),
+                saved_text(check, "summary"));
+    write_troubled_rows(sheet, check);
+    write_reasons(sheet, check, "fail", "Failed");
+    write_reasons(sheet, check, "inconclusive", "Inconclusive:");
+    write_reasons(sheet, check, "not-measured", "Not measured for");
+}
+
+/* A limit set may pass over what a command itself found, so a pass never stands alone above it. */
+static void write_outcomes(struct sheet *sheet)
+{
+    const json_t *document;
+
+    foreach_document (document, sheet) {
+        const char *name = sheet_document_name(sheet, document);
+
+        if (saved_text_is(document, "outcome", "incomplete"))
+            page_banner(sheet->page, PAGE_UNCLEAR, sheet_text(sheet, "%s did not finish", name),
+                        saved_text(document, "error"));
+        else if (saved_text_is(document, "outcome", "failed") &&
+                 !is_command(document, "characterize") &&
+                 !saved_text_is(sheet->check, "verdict", "fail"))
+            page_banner(sheet->page, PAGE_FAIL, sheet_text(sheet, "%s found a failure", name),
+                        either_text(saved_text(document, "message"), "The details are below."));
+    }
+}
+
+void section_verdict(struct sheet *sheet)
+{
+    if (sheet->check)
+        write_verdict(sheet, sheet->check);
+    write_outcomes(sheet);
+    if (result_group_is_simulated(sheet->group))
+        page_note(sheet->page, "Simulated: figures so marked come from a model of a drive or "
+                               "meter, not from hardware.");
+}
+
+static void write_sources(struct sheet *sheet, const json_t *check)
+{
+    const json_t *row;
+    const char *last = "";
+
+    saved_foreach (row, check, "limits") {
+        const char *id = text_in(row, "id");
+
+        if (strcmp(id, last) != 0)
+            page_fact(sheet->page, id, "%s%s%s", text_in(row, "title"),
+                      saved_text(row, "source") ? ". Source: " : "", text_in(row, "source"));
+        last = id;
+    }
+}
+
+void section_limits(struct sheet *sheet)
+{
+    const json_t *check = sheet->check, *row, *note;
+
+    if (!saved_value(check, "limits.0"))
+        return;
+    page_paragraph(sheet_page(sheet), "%s. A margin is negative beyond its limit.",
+                   either_text(saved_text(check, "limit_set.title"), text_in(check, "limit_set.name")));
+    saved_foreach (note, check, "limit_set.notes")
+        page_note(sheet->page, "%s", text_in(note, ""));
+    begin_rows(sheet);
+    saved_foreach (row, check, "limits")
+        write_row(sheet, row);
+    write_reasons(sheet, check, "pass", "Passed");
+    write_reasons(sheet, check, "not-applicable", "Not applicable:");
+    write_sources(sheet, check);
+}
