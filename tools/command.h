@@ -90,6 +90,7 @@ extern const struct command ps_get_command;
 extern const struct command ps_set_command;
 extern const struct command ps_transitions_command;
 extern const struct command replay_command;
+extern const struct command report_command;
 extern const struct command restore_command;
 extern const struct command stress_command;
 extern const struct command suite_command;

@@ -44,6 +44,7 @@ struct option_spec {
     const char *name;
     char letter;
     const char *value_name; /* NULL for a flag */
+    const char *bare_value; /* if given, stands in where no word but an option follows */
     const char *help;
     const char *expects;                                       /* completes "--name takes ..." */
     bool (*apply)(struct request *request, const char *value); /* false for a bad value */

@@ -63,6 +63,9 @@ static void scan_option(struct scanner *scanner, const char *argument, struct to
         token->option = text_printf("%s", argument);
     else if (argument[length])
         token->value = argument + length + (argument[length] == '=');
+    else if (option && option->bare_value &&
+             (!*scanner->next || (scanner->next[0][0] == '-' && scanner->next[0][1])))
+        token->value = option->bare_value;
     else if (option && option->value_name && *scanner->next)
         token->value = *scanner->next++;
 }

@@ -19,6 +19,7 @@
 #include <nvmepower/measure.h>
 #include <nvmepower/meter.h>
 #include <nvmepower/replay.h>
+#include <nvmepower/report.h>
 #include <nvmepower/result.h>
 #include <nvmepower/suite.h>
 #include <nvmepower/text.h>

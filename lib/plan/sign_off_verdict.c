@@ -164,8 +164,8 @@ static int save_junit(const struct sign_off *run)
 /* The sign-off's own document comes last: with `checks`, it says that the others are there. */
 static int save_verdict(const struct sign_off *run, const struct result_group *group)
 {
-    struct report_drive drive = {group,
-                                 json_array_get(json_object_get(run->draft.root, "checks"), 0)};
+    struct report_drive drive = {
+        group, json_array_get(json_object_get(run->draft.root, "checks"), 0), NULL};
     char path[SIGN_OFF_PATH_SIZE];
     int error = save_check(run);
 

@@ -6,7 +6,8 @@
 /* The results of one drive. */
 struct report_drive {
     const struct result_group *group;
-    const json_t *check; /* from check_group(), or NULL for a page without a verdict */
+    const json_t *check;        /* from check_group(), or NULL for a page without a verdict */
+    const json_t *second_check; /* against other limits, or NULL */
 };
 
 /* The page, for the caller to free(). NULL when out of memory. */

@@ -47,7 +47,8 @@ static void write_topics(struct sheet *sheet)
 static char *describe_unit(const struct result_group *group, char *text, size_t size)
 {
     if (*drive_fact(group, "firmware"))
-        append_text(text, size, "%sfirmware %.100s", *text ? " · " : "", drive_fact(group, "firmware"));
+        append_text(text, size, "%sfirmware %.100s", *text ? " · " : "",
+                    drive_fact(group, "firmware"));
     if (*drive_fact(group, "serial"))
         append_text(text, size, "%sserial %.100s", *text ? " · " : "", drive_fact(group, "serial"));
     if (result_group_is_simulated(group))
@@ -74,7 +75,8 @@ static bool write_drive(struct page *page, const struct report_drive *drive, siz
 static void write_overview(struct page *page, const struct report_drive *drives, size_t count)
 {
     static const struct page_column columns[] = {
-        {"Verdict", false}, {"Drive", false}, {"Firmware", false}, {"Limits", false}, {"Grounds", false},
+        {"Verdict", false}, {"Drive", false},   {"Firmware", false},
+        {"Limits", false},  {"Grounds", false},
     };
 
     page_table(page, columns, COUNT_OF(columns));

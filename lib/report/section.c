@@ -60,7 +60,10 @@ static void count_repeats(struct sheet *sheet)
 
 void sheet_begin(struct sheet *sheet, struct page *page, const struct report_drive *drive)
 {
-    *sheet = (struct sheet){.page = page, .group = drive->group, .check = drive->check};
+    *sheet = (struct sheet){.page = page,
+                            .group = drive->group,
+                            .check = drive->check,
+                            .second_check = drive->second_check};
     sheet->out_of_memory = figures_collect(drive->group, &sheet->figures) != 0;
     count_repeats(sheet);
 }
@@ -104,7 +107,8 @@ const char *drive_fact(const struct result_group *group, const char *key)
             return text_in(saved_value(document, "device"), key);
     /* An audit or a link of one drive names it only in its list. */
     saved_foreach (document, group->documents, "")
-        if (!saved_value(document, "devices.1") && *text_in(saved_value(document, "devices.0"), key))
+        if (!saved_value(document, "devices.1") &&
+            *text_in(saved_value(document, "devices.0"), key))
             return text_in(saved_value(document, "devices.0"), key);
     return "";
 }
@@ -120,14 +124,16 @@ const char *sheet_document_name(struct sheet *sheet, const json_t *document)
     const json_t *other;
     size_t count = 0, number = 0;
 
-    foreach_document (other, sheet) {
+    foreach_document(other, sheet)
+    {
         count += is_command(other, result_command(document)) &&
                  strcmp(text_in(other, "suite"), suite) == 0;
         if (other == document)
             number = count;
     }
 
-    const char *name = sheet_text(sheet, "%s%s%s", result_command(document), *suite ? " " : "", suite);
+    const char *name =
+        sheet_text(sheet, "%s%s%s", result_command(document), *suite ? " " : "", suite);
     return count > 1 ? sheet_text(sheet, "%s #%zu", name, number) : name;
 }
 
@@ -161,7 +167,8 @@ struct chart_figure sheet_frame(const struct sheet *sheet, const json_t *documen
 struct numbers sheet_numbers(struct sheet *sheet, const json_t *array, const char *path,
                              double factor)
 {
-    struct numbers numbers = {.values = sheet_allocate(sheet, json_array_size(array), sizeof(double))};
+    struct numbers numbers = {.values =
+                                  sheet_allocate(sheet, json_array_size(array), sizeof(double))};
 
     numbers.count = numbers.values ? json_array_size(array) : 0;
     for (size_t i = 0; i < numbers.count; i++) {

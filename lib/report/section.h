@@ -12,7 +12,7 @@
 struct sheet {
     struct page *page;
     const struct result_group *group;
-    const json_t *check;
+    const json_t *check, *second_check;
     struct figures figures;
     unsigned *repeats; /* for each figure, how many before it measure the same thing */
     bool nested;       /* the page has other drives too, so topics are lesser headings */

@@ -8,10 +8,22 @@ static const struct comparison {
     double factor;
     const char *caption;
 } comparisons[] = {
-    {"wake_median_us", "wake_p99_us", {"median", "p99"}, "Time to wake", "Wake cost", "ms", 1e-3,
+    {"wake_median_us",
+     "wake_p99_us",
+     {"median", "p99"},
+     "Time to wake",
+     "Wake cost",
+     "ms",
+     1e-3,
      "What a read pays for finding the drive asleep. The claim includes the link's exit time."},
-    {"idle_power_w", "profile_idle_power_w", {"state held", "left to APST"}, "Idle power",
-     "Settled power", "W", 1, "The claim is the state's maximum power, under any load."},
+    {"idle_power_w",
+     "profile_idle_power_w",
+     {"state held", "left to APST"},
+     "Idle power",
+     "Settled power",
+     "W",
+     1,
+     "The claim is the state's maximum power, under any load."},
 };
 
 static bool is_metric(const struct figure *figure, const char *name)
@@ -32,9 +44,12 @@ static void draw_comparison(struct sheet *sheet, const struct comparison *compar
         if ((!is_other && !is_metric(figure, comparison->metric)) || isnan(figure->value))
             continue;
         group_count = is_other ? 2 : group_count;
-        rows[count++] = (struct chart_row){
-            sheet_figure_place(sheet, figure), figure->value * factor, figure->low * factor,
-            figure->high * factor,             figure->claim * factor, is_other};
+        rows[count++] = (struct chart_row){sheet_figure_place(sheet, figure),
+                                           figure->value * factor,
+                                           figure->low * factor,
+                                           figure->high * factor,
+                                           figure->claim * factor,
+                                           is_other};
     }
     if (count)
         chart_rows(sheet_page(sheet),
@@ -66,7 +81,7 @@ static void write_figure(struct sheet *sheet, const struct figure *figure, bool 
 static void write_figures(struct sheet *sheet, bool (*wanted)(const struct figure *))
 {
     static const struct page_column columns[] = {
-        {"Figure", false},  {"Value", true},    {"95% interval", true},
+        {"Figure", false}, {"Value", true},    {"95% interval", true},
         {"Claimed", true}, {"Verdict", false}, {"Remark", false},
     };
     const struct figure *figures = sheet->figures.items;
@@ -121,7 +136,8 @@ void section_claims(struct sheet *sheet)
 static bool is_not_shown_above(const struct figure *figure)
 {
     return !is_compared(figure) && !starts_with(figure->metric->name, "claimed_") &&
-           !(is_command(figure->document, "suite") && strcmp(figure->metric->command, "bench") == 0);
+           !(is_command(figure->document, "suite") &&
+             strcmp(figure->metric->command, "bench") == 0);
 }
 
 void section_figures(struct sheet *sheet)

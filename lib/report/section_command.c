@@ -14,10 +14,16 @@ static const struct option {
     {"bench", "--qd", "steps.0.settings.queue_depth", ""},
     {"bench", "--threads", "steps.0.settings.threads", ""},
     {"bench", "--span", "steps.0.settings.span_bytes", ""},
+    {"bench", "--offset", "steps.0.settings.offset_bytes", ""},
     {"bench", "--time", "steps.0.settings.time_s", "s"},
     {"bench", "--size", "steps.0.settings.total_bytes", ""},
     {"bench", "--burst", "steps.0.settings.burst_bytes", ""},
     {"bench", "--rate", "steps.0.settings.rate_iops", ""},
+    {"characterize", "--limits", "settings.limits", ""},
+    {"characterize", "--max-idle", "settings.max_idle_ms", "ms"},
+    {"characterize", "--dwell", "settings.dwell_ms", "ms"},
+    {"characterize", "--time", "settings.time_ms", "ms"},
+    {"characterize", "--scale", "settings.scale", ""},
     {"replay", "--max-gap", "trace.max_gap_ms", "ms"},
     {"replay", "--select", "trace.selected", ""},
     {"suite", "--variant", "variant", ""},
@@ -65,18 +71,20 @@ static void add_option(struct line *line, const char *name, const json_t *value,
     if (json_is_string(value))
         add_word(line, json_string_value(value));
     else if (json_is_integer(value))
-        add_word(line, format_text(number, sizeof(number), "%lld%s", (long long)json_integer_value(value), suffix));
+        add_word(line, format_text(number, sizeof(number), "%lld%s",
+                                   (long long)json_integer_value(value), suffix));
     else if (json_is_real(value))
-        add_word(line, markup_format(number, sizeof(number), "%.15g%s", json_real_value(value), suffix));
+        add_word(line,
+                 markup_format(number, sizeof(number), "%.15g%s", json_real_value(value), suffix));
 }
 
-static void add_percent(struct line *line, const char *name, double percent)
+static void add_percent(struct line *line, const char *name, double percent, const char *sign)
 {
     char number[64];
 
     if (percent > 0 && percent < 100) {
         add_word(line, name);
-        add_word(line, markup_format(number, sizeof(number), "%.6g%%", percent));
+        add_word(line, markup_format(number, sizeof(number), "%.6g%s", percent, sign));
     }
 }
 
@@ -100,14 +108,15 @@ static bool wrote(const json_t *document)
     saved_foreach (step, document, "steps")
         if (saved_value(step, "write") || saved_value(step, "trim"))
             return true;
-    return false;
+    return json_is_true(saved_value(document, "settings.destroy_data"));
 }
 
 static void add_load_options(struct line *line, const json_t *document)
 {
     if (is_command(document, "bench")) {
-        add_percent(line, "--mix", saved_number(document, "steps.0.settings.read_percent"));
-        add_percent(line, "--duty", 100 * saved_number(document, "steps.0.settings.duty"));
+        add_percent(line, "--read-percent", saved_number(document, "steps.0.settings.read_percent"),
+                    "");
+        add_percent(line, "--duty", 100 * saved_number(document, "steps.0.settings.duty"), "%");
     }
     add_list(line, "--threads", saved_value(document, "fingerprint.threads"));
     add_list(line, "--qd", saved_value(document, "fingerprint.qd"));
@@ -117,14 +126,15 @@ static void add_load_options(struct line *line, const json_t *document)
     /* Never the serial number itself: pasting a line must not erase a drive. */
     if (wrote(document))
         append_text(line->text, sizeof(line->text), " %s",
-                    saved_text(document, "device.serial") ? "--destroy-data SERIAL" : "--overwrite-target");
+                    saved_text(document, "device.serial") ? "--destroy-data SERIAL"
+                                                          : "--overwrite-target");
 }
 
 static const char *measuring_command(const json_t *document)
 {
     static const char *const commands[] = {
-        "characterize", "wake-latency", "sweep", "idle",   "entry-latency",
-        "ps transitions", "stress",     "bench", "replay", "suite",
+        "characterize",   "wake-latency", "sweep", "idle",   "entry-latency",
+        "ps transitions", "stress",       "bench", "replay", "suite",
     };
 
     for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -143,8 +153,11 @@ const char *repeat_command(struct sheet *sheet, const json_t *document)
     format_text(line->text, sizeof(line->text), "nvmepower %s", command);
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (!options[i].command || strcmp(options[i].command, command) == 0)
-            add_option(line, options[i].name, saved_value(document, options[i].path), options[i].suffix);
+            add_option(line, options[i].name, saved_value(document, options[i].path),
+                       options[i].suffix);
     add_load_options(line, document);
+    if (is_command(document, "characterize"))
+        append_text(line->text, sizeof(line->text), " -o FOLDER");
     /* A line that was cut short would be another command. */
     return strlen(line->text) + 1 < sizeof(line->text) ? line->text : NULL;
 }

@@ -18,9 +18,9 @@ static void write_audit(struct sheet *sheet, const json_t *document)
 static void write_stress(struct sheet *sheet, const json_t *document)
 {
     static const struct field findings[] = {
-        {"Fault", "kind", FIELD_TEXT, 0},       {"State", "ps", FIELD_PS, 0},
-        {"Link", "link_state", FIELD_TEXT, 0},  {"Count", "count", FIELD_NUMBER, 0},
-        {"Detail", "detail", FIELD_TEXT, 0},    {"Remedy", "remedy", FIELD_TEXT, 0},
+        {"Fault", "kind", FIELD_TEXT, 0},      {"State", "ps", FIELD_PS, 0},
+        {"Link", "link_state", FIELD_TEXT, 0}, {"Count", "count", FIELD_NUMBER, 0},
+        {"Detail", "detail", FIELD_TEXT, 0},   {"Remedy", "remedy", FIELD_TEXT, 0},
     };
     static const struct field states[] = {
         {"Stressed state", "ps", FIELD_PS, 0},
@@ -40,7 +40,8 @@ void section_findings(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         if (is_command(document, "audit"))
             write_audit(sheet, document);
         if (is_command(document, "stress"))
@@ -49,7 +50,8 @@ void section_findings(struct sheet *sheet)
 }
 
 /* A sign-off repeats the warnings of its steps, and steps repeat each other's. */
-static void write_warning(struct sheet *sheet, json_t *seen, const json_t *document, const char *text)
+static void write_warning(struct sheet *sheet, json_t *seen, const json_t *document,
+                          const char *text)
 {
     if (!*text || json_object_get(seen, text))
         return;
@@ -62,7 +64,8 @@ void section_warnings(struct sheet *sheet)
     json_t *seen = json_object();
     const json_t *document, *warning;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         saved_foreach (warning, document, "run_warnings")
             write_warning(sheet, seen, document, text_in(warning, ""));
         saved_foreach (warning, document, "warnings")
@@ -80,8 +83,8 @@ static const char *subject_of(struct sheet *sheet, const json_t *item)
             return saved_text(item, keys[i]);
     if (saved_ps(item, "ps") < 0)
         return "a part";
-    return sheet_text(sheet, "PS%d%s%s", saved_ps(item, "ps"), saved_text(item, "profile") ? ", " : "",
-                      text_in(item, "profile"));
+    return sheet_text(sheet, "PS%d%s%s", saved_ps(item, "ps"),
+                      saved_text(item, "profile") ? ", " : "", text_in(item, "profile"));
 }
 
 void section_skipped(struct sheet *sheet)
@@ -89,21 +92,21 @@ void section_skipped(struct sheet *sheet)
     static const struct {
         const char *list, *reason;
     } places[] = {
-        {"steps", "reason"},   {"profiles", "reason"},    {"states", "skipped"},
-        {"skipped", "reason"}, {"unreachable", "reason"}, {"parts", "reason"},
+        {"steps", "reason"},     {"profiles", "reason"},    {"states", "skipped"},
+        {"skipped", "reason"},   {"unreachable", "reason"}, {"parts", "reason"},
         {"unchecked", "reason"},
     };
     const json_t *document, *item;
 
-    foreach_document (document, sheet)
-        for (size_t i = 0; i < COUNT_OF(places); i++)
-            saved_foreach (item, document, places[i].list) {
-                const char *reason = saved_text(item, places[i].reason);
+    foreach_document(document, sheet) for (size_t i = 0; i < COUNT_OF(places); i++)
+        saved_foreach (item, document, places[i].list)
+    {
+        const char *reason = saved_text(item, places[i].reason);
 
-                if (!reason && saved_text_is(item, "status", "pending"))
-                    reason = "the run stopped before it";
-                if (reason)
-                    page_item(sheet_page(sheet), "%s, %s: %s", sheet_document_name(sheet, document),
-                              subject_of(sheet, item), reason);
-            }
+        if (!reason && saved_text_is(item, "status", "pending"))
+            reason = "the run stopped before it";
+        if (reason)
+            page_item(sheet_page(sheet), "%s, %s: %s", sheet_document_name(sheet, document),
+                      subject_of(sheet, item), reason);
+    }
 }

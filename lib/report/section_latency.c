@@ -68,7 +68,8 @@ static void draw_entry(struct sheet *sheet, const json_t *document, const json_t
     struct numbers costs = sheet_numbers(sheet, scan, "cost_us.median", 1e-3);
     struct chart_series series =
         series_of("median", CHART_POINTS, sheet_numbers(sheet, scan, "gap_us", 1e-3), costs);
-    struct chart_rule claim = {"claimed entry + exit", saved_number(state, "limit_us") / 1e3, false};
+    struct chart_rule claim = {"claimed entry + exit", saved_number(state, "limit_us") / 1e3,
+                               false};
 
     series.low = sheet_numbers(sheet, scan, "cost_us.ci_low", 1e-3).values;
     series.high = sheet_numbers(sheet, scan, "cost_us.ci_high", 1e-3).values;
@@ -98,8 +99,6 @@ void section_latency(struct sheet *sheet)
         deepest = MAX(deepest, sheet->figures.items[i].ps);
     for (int ps = 0; ps <= deepest; ps++)
         draw_state(sheet, ps);
-    foreach_document (document, sheet)
-        if (is_command(document, "entry-latency"))
-            saved_foreach (state, document, "states")
-                draw_entry(sheet, document, state);
+    foreach_document(document, sheet) if (is_command(document, "entry-latency"))
+        saved_foreach (state, document, "states") draw_entry(sheet, document, state);
 }

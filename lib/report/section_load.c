@@ -4,21 +4,22 @@
 static void draw_speed(struct sheet *sheet, const json_t *document, const json_t *step,
                        const char *name)
 {
-    struct chart_series series = series_of(
-        NULL, CHART_LINE, sheet_numbers(sheet, saved_value(step, "series.time_s"), "", 1),
-        sheet_numbers(sheet, saved_value(step, "series.mb_per_s"), "", 1));
+    struct chart_series series =
+        series_of(NULL, CHART_LINE, sheet_numbers(sheet, saved_value(step, "series.time_s"), "", 1),
+                  sheet_numbers(sheet, saved_value(step, "series.mb_per_s"), "", 1));
 
     series.no_markers = true;
     if (series.count < 2)
         return;
-    chart_xy(sheet_page(sheet),
-             &(struct chart_xy){
-                 .figure = sheet_frame(sheet, document, sheet_text(sheet, "Speed of %s", name), NULL),
-                 .x = {"Time", "s", CHART_LINEAR, true},
-                 .y = {"Throughput", "MB/s", CHART_LINEAR, true},
-                 .series = &series,
-                 .series_count = 1,
-             });
+    chart_xy(
+        sheet_page(sheet),
+        &(struct chart_xy){
+            .figure = sheet_frame(sheet, document, sheet_text(sheet, "Speed of %s", name), NULL),
+            .x = {"Time", "s", CHART_LINEAR, true},
+            .y = {"Throughput", "MB/s", CHART_LINEAR, true},
+            .series = &series,
+            .series_count = 1,
+        });
 }
 
 /* At a bin's lower edge, the share of I/Os that took as long or longer is known exactly. */
@@ -39,14 +40,15 @@ static void draw_tail(struct sheet *sheet, const json_t *document, const json_t 
         return;
     for (size_t i = 0; i < shares.count; i++)
         shares.values[i] *= 100 / total;
-    chart_xy(sheet_page(sheet),
-             &(struct chart_xy){
-                 .figure = sheet_frame(sheet, document, sheet_text(sheet, "Latency of %s", name), NULL),
-                 .x = {"Latency", "µs", CHART_AUTO, false},
-                 .y = {"I/Os this slow or slower", "%", CHART_LOG, false},
-                 .series = &series,
-                 .series_count = 1,
-             });
+    chart_xy(
+        sheet_page(sheet),
+        &(struct chart_xy){
+            .figure = sheet_frame(sheet, document, sheet_text(sheet, "Latency of %s", name), NULL),
+            .x = {"Latency", "µs", CHART_AUTO, false},
+            .y = {"I/Os this slow or slower", "%", CHART_LOG, false},
+            .series = &series,
+            .series_count = 1,
+        });
 }
 
 /* As the figures name it, which is more exact than the step's own name. */
@@ -81,15 +83,17 @@ void section_load(struct sheet *sheet)
     const json_t *document, *step;
     json_t *rows = json_array();
 
-    foreach_document (document, sheet)
-        saved_foreach (step, is_load(document) ? document : NULL, "steps") {
-            const char *name = work_name(sheet, document, step);
+    foreach_document(document, sheet)
+        saved_foreach (step, is_load(document) ? document : NULL, "steps")
+    {
+        const char *name = work_name(sheet, document, step);
 
-            draw_speed(sheet, document, step, name);
-            draw_tail(sheet, document, step, name);
-            if (json_is_object(step))
-                value_push(&rows, value_merge(json_copy((json_t *)step), json_pack("{ss}", "name", name)));
-        }
+        draw_speed(sheet, document, step, name);
+        draw_tail(sheet, document, step, name);
+        if (json_is_object(step))
+            value_push(&rows,
+                       value_merge(json_copy((json_t *)step), json_pack("{ss}", "name", name)));
+    }
     sheet->out_of_memory |= !rows;
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);

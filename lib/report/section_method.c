@@ -4,8 +4,8 @@
 #include "report/section.h"
 
 static const struct field drive_fields[] = {
-    {"Model", "model", FIELD_TEXT, 0},       {"Serial number", "serial", FIELD_TEXT, 0},
-    {"Firmware", "firmware", FIELD_TEXT, 0}, {"Device", "path", FIELD_TEXT, 0},
+    {"Model", "model", FIELD_TEXT, 0},         {"Serial number", "serial", FIELD_TEXT, 0},
+    {"Firmware", "firmware", FIELD_TEXT, 0},   {"Device", "path", FIELD_TEXT, 0},
     {"PCI address", "address", FIELD_TEXT, 0},
 };
 
@@ -27,7 +27,8 @@ static void write_platforms(struct sheet *sheet)
 {
     const json_t *document, *first = NULL;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         const json_t *platform = saved_value(document, "platform");
 
         for (size_t i = 0; platform && i < COUNT_OF(platform_fields); i++) {
@@ -72,19 +73,20 @@ static void write_conditions(struct sheet *sheet)
     json_t *seen = json_object();
     const json_t *document, *profile;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         write_once(sheet, seen, "nvmepower", text_in(document, "version"));
         write_once(sheet, seen, "Link under load", text_in(document, "link.summary"));
-        write_once(sheet, seen, "Meter", either_text(saved_text(document, "meter.source"),
-                                                     text_in(document, "source.name")));
+        write_once(
+            sheet, seen, "Meter",
+            either_text(saved_text(document, "meter.source"), text_in(document, "source.name")));
     }
-    foreach_document (document, sheet)
-        saved_foreach (profile, document, "profiles")
-            if (json_is_true(saved_value(profile, "reached")))
-                write_once(sheet, seen, sheet_text(sheet, "Profile %s", text_in(profile, "name")),
-                           sheet_text(sheet, "%s. APST: %s",
-                                      either_text(saved_text(profile, "link.summary"), "No PCIe link"),
-                                      table_text(sheet, profile)));
+    foreach_document(document, sheet) saved_foreach (
+        profile, document, "profiles") if (json_is_true(saved_value(profile, "reached")))
+        write_once(sheet, seen, sheet_text(sheet, "Profile %s", text_in(profile, "name")),
+                   sheet_text(sheet, "%s. APST: %s",
+                              either_text(saved_text(profile, "link.summary"), "No PCIe link"),
+                              table_text(sheet, profile)));
     json_decref(seen);
 }
 
@@ -94,7 +96,8 @@ static const char *start_text(struct sheet *sheet, const json_t *document)
     char text[64];
     struct tm fields;
 
-    if (!(unix_s > 0 && unix_s < INT32_MAX * 2.0) || !gmtime_r(&(time_t){(time_t)unix_s}, &fields) ||
+    if (!(unix_s > 0 && unix_s < INT32_MAX * 2.0) ||
+        !gmtime_r(&(time_t){(time_t)unix_s}, &fields) ||
         !strftime(text, sizeof(text), "%Y-%m-%d %H:%M UTC", &fields))
         return "";
     return sheet_text(sheet, "%s", text);
@@ -103,19 +106,23 @@ static const char *start_text(struct sheet *sheet, const json_t *document)
 static void write_results(struct sheet *sheet)
 {
     static const struct page_column columns[] = {
-        {"Result", false}, {"Started", false}, {"Took", true}, {"Outcome", false}, {"Simulated", false},
+        {"Result", false},  {"Started", false},   {"Took", true},
+        {"Outcome", false}, {"Simulated", false},
     };
     struct page *page = sheet_page(sheet);
     const json_t *document;
 
     page_table(page, columns, COUNT_OF(columns));
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         double joined_s = saved_number(document, "run_duration_s");
 
         page_cell(page, "%s", sheet_document_name(sheet, document));
         page_cell(page, "%s", start_text(sheet, document));
         page_cell(page, "%s",
-                  sheet_quantity(sheet, isnan(joined_s) ? saved_number(document, "duration_s") : joined_s, "s"));
+                  sheet_quantity(sheet,
+                                 isnan(joined_s) ? saved_number(document, "duration_s") : joined_s,
+                                 "s"));
         cell_verdict(page, saved_text(document, "outcome"));
         page_cell(page, "%s", json_is_true(saved_value(document, "simulated")) ? "yes" : "no");
     }
@@ -126,7 +133,8 @@ static void write_commands(struct sheet *sheet)
     const json_t *document;
     size_t count = 0;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         const char *line = repeat_command(sheet, document);
 
         if (line && count++ == 0)

@@ -28,8 +28,8 @@ static void write_watch(struct sheet *sheet, const json_t *document)
         {"Wakes", "wakes", FIELD_NUMBER, 0},
     };
     static const struct field sources[] = {
-        {"Sender", "name", FIELD_TEXT, 0},      {"Command", "what", FIELD_TEXT, 0},
-        {"Count", "count", FIELD_NUMBER, 0},    {"Wakes", "wakes", FIELD_NUMBER, 0},
+        {"Sender", "name", FIELD_TEXT, 0},          {"Command", "what", FIELD_TEXT, 0},
+        {"Count", "count", FIELD_NUMBER, 0},        {"Wakes", "wakes", FIELD_NUMBER, 0},
         {"Every (s)", "period_s", FIELD_NUMBER, 0},
     };
     static const struct field states[] = {
@@ -93,7 +93,8 @@ static void write_tune(struct sheet *sheet, const json_t *document)
     };
 
     page_paragraph(sheet_page(sheet), "These are predictions, not measurements.%s",
-                   json_is_true(saved_value(document, "synthetic")) ? " The idle gaps are made up." : "");
+                   json_is_true(saved_value(document, "synthetic")) ? " The idle gaps are made up."
+                                                                    : "");
     draw_policies(sheet, document);
     sheet_table(sheet, saved_value(document, "policies"), fields, COUNT_OF(fields));
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
@@ -103,7 +104,8 @@ void section_policy(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         if (is_command(document, "watch"))
             write_watch(sheet, document);
         if (is_command(document, "tune"))

@@ -21,12 +21,15 @@ static const struct quantity settings[] = {
     {"read_percent", 1, {"Share of reads", "%", CHART_LINEAR, true}},
     {"drive_writes", 1, {"Written", "drive capacities", CHART_LINEAR, true}},
 };
-static const struct quantity throughput = {"mb_per_s", 1, {"Throughput", "MB/s", CHART_LINEAR, true}};
-static const struct quantity efficiency = {"mb_per_s_per_w", 1, {"Efficiency", "MB/s/W", CHART_LINEAR, true}};
+static const struct quantity throughput = {
+    "mb_per_s", 1, {"Throughput", "MB/s", CHART_LINEAR, true}};
+static const struct quantity efficiency = {
+    "mb_per_s_per_w", 1, {"Efficiency", "MB/s/W", CHART_LINEAR, true}};
 static const struct quantity tail = {"p99_latency_us", 1, {"p99 latency", "µs", CHART_AUTO, true}};
 static const struct quantity elapsed = {"time_s", 1, {"Time", "s", CHART_LINEAR, true}};
 static const struct quantity written = {"bytes", 1e-9, {"Written", "GB", CHART_LINEAR, true}};
-static const struct quantity heat = {"temperature_c", 1, {"Temperature", "°C", CHART_LINEAR, false}};
+static const struct quantity heat = {
+    "temperature_c", 1, {"Temperature", "°C", CHART_LINEAR, false}};
 
 static struct chart_figure frame(const struct part *part, const char *what)
 {
@@ -95,9 +98,9 @@ static void draw_series(const struct part *part, const char *what, const struct 
 {
     const json_t *columns = saved_value(part->summary, "series");
     struct numbers values = sheet_numbers(part->sheet, saved_value(columns, y->key), "", y->factor);
-    struct chart_series series = series_of(
-        NULL, CHART_LINE, sheet_numbers(part->sheet, saved_value(columns, x->key), "", x->factor),
-        values);
+    struct chart_series series =
+        series_of(NULL, CHART_LINE,
+                  sheet_numbers(part->sheet, saved_value(columns, x->key), "", x->factor), values);
 
     series.no_markers = true;
     if (values.any)
@@ -113,11 +116,15 @@ static void draw_series(const struct part *part, const char *what, const struct 
 static void draw_long_step(const struct part *part, bool is_fill)
 {
     const struct quantity *x = is_fill ? &written : &elapsed;
-    struct chart_rule cache = {"end of the cache", saved_number(part->summary, "cache_bytes") / 1e9, true};
-    struct chart_rule throttle = {"throttles", saved_number(part->summary, "throttle.time_s"), true};
-    struct chart_rule limit = {"light throttling (TMT1)", saved_number(part->document, "drive_limits.tmt1_c"), false};
+    struct chart_rule cache = {"end of the cache", saved_number(part->summary, "cache_bytes") / 1e9,
+                               true};
+    struct chart_rule throttle = {"throttles", saved_number(part->summary, "throttle.time_s"),
+                                  true};
+    struct chart_rule limit = {"light throttling (TMT1)",
+                               saved_number(part->document, "drive_limits.tmt1_c"), false};
 
-    draw_series(part, is_fill ? "Fill curve" : "Throughput", x, &throughput, is_fill ? cache : throttle);
+    draw_series(part, is_fill ? "Fill curve" : "Throughput", x, &throughput,
+                is_fill ? cache : throttle);
     draw_series(part, "Temperature", x, &heat, limit);
 }
 
@@ -145,11 +152,13 @@ static void write_table(const struct part *part)
     const json_t *row;
 
     saved_foreach (row, part->rows, "") {
-        const char *name = sheet_text(part->sheet, "%s%s", row_name(row),
-                                      json_is_true(saved_value(row, "disturbed")) ? " (disturbed by other I/O)" : "");
+        const char *name = sheet_text(
+            part->sheet, "%s%s", row_name(row),
+            json_is_true(saved_value(row, "disturbed")) ? " (disturbed by other I/O)" : "");
 
         if (json_is_object(row))
-            value_push(&rows, value_merge(json_copy((json_t *)row), json_pack("{ss}", "name", name)));
+            value_push(&rows,
+                       value_merge(json_copy((json_t *)row), json_pack("{ss}", "name", name)));
     }
     part->sheet->out_of_memory |= !rows;
     sheet_table(part->sheet, rows, fields, COUNT_OF(fields));
@@ -167,7 +176,8 @@ static void write_caveats(const struct part *part)
     if (scale < 1 || scale > 1)
         page_note(page, "Times and sizes were scaled by %g.", scale);
     if (blank_percent > 0)
-        page_note(page, "Up to %.3g%% of a step's reads found blank blocks, and did not read NAND.", blank_percent);
+        page_note(page, "Up to %.3g%% of a step's reads found blank blocks, and did not read NAND.",
+                  blank_percent);
     if (json_is_false(saved_value(part->summary, "steady")))
         page_note(page, "The drive did not reach a steady state.");
     if (json_is_true(saved_value(part->document, "meter.whole_system")))
@@ -195,8 +205,6 @@ void section_suite(struct sheet *sheet)
 {
     const json_t *document, *part;
 
-    foreach_document (document, sheet)
-        if (is_command(document, "suite"))
-            saved_foreach (part, document, "parts")
-                write_part(sheet, document, part);
+    foreach_document(document, sheet) if (is_command(document, "suite"))
+        saved_foreach (part, document, "parts") write_part(sheet, document, part);
 }

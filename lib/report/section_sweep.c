@@ -60,8 +60,9 @@ static json_t *timer_rows(const json_t *document)
                 answered |= saved_ps(step, "ps") == saved_ps(state, "ps") &&
                             saved_text_is(step, "profile", saved_text(sweep, "profile"));
             if (!answered && json_is_object(state))
-                value_push(&rows, value_merge(json_pack("{ss}", "profile", text_in(sweep, "profile")),
-                                              json_deep_copy(state)));
+                value_push(&rows,
+                           value_merge(json_pack("{ss}", "profile", text_in(sweep, "profile")),
+                                       json_deep_copy(state)));
         }
     return rows;
 }
@@ -98,12 +99,15 @@ void section_sweep(struct sheet *sheet)
     };
     const json_t *document;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         if (is_command(document, "sweep"))
             write_sweeps(sheet, document);
         if (starts_with(result_command(document), "apst ") && saved_value(document, "entries.0")) {
-            page_paragraph(sheet_page(sheet), "The table of %s:", sheet_document_name(sheet, document));
-            sheet_table(sheet, saved_value(document, "entries"), entry_fields, COUNT_OF(entry_fields));
+            page_paragraph(sheet_page(sheet),
+                           "The table of %s:", sheet_document_name(sheet, document));
+            sheet_table(sheet, saved_value(document, "entries"), entry_fields,
+                        COUNT_OF(entry_fields));
         }
     }
 }

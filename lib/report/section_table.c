@@ -12,12 +12,12 @@ enum page_tone verdict_tone(const char *word)
 {
     static const char *const good[] = {"pass",          "passed",    "within", "on-time",
                                        "as-programmed", "unchanged", NULL};
-    static const char *const bad[] = {"fail",    "failed",  "exceeds",     "differently", "never",
-                                      "early",   "late",    "unprogrammed", "missing",    "error",
-                                      "refused", "changed", "misreported", NULL};
-    static const char *const open[] = {"undecided", "inconclusive", "not-measured", "no-wake",
-                                       "warning",   "incomplete",   "disturbed",    "unseen",
-                                       "unreached", "unjudged",     NULL};
+    static const char *const bad[] = {"fail",    "failed",  "exceeds",      "differently", "never",
+                                      "early",   "late",    "unprogrammed", "missing",     "error",
+                                      "refused", "changed", "misreported",  NULL};
+    static const char *const open[] = {
+        "undecided", "inconclusive", "not-measured", "no-wake",  "warning", "incomplete",
+        "disturbed", "unseen",       "unreached",    "unjudged", NULL};
 
     if (is_among(word, good))
         return PAGE_PASS;
@@ -105,10 +105,10 @@ struct multiple {
 static struct multiple multiple_for(double value, const char *unit)
 {
     static const struct multiple multiples[] = {
-        {"µs", "ms", 1e3, 1e6, 1e-3},  {"µs", "s", 1e6, INFINITY, 1e-6},
+        {"µs", "ms", 1e3, 1e6, 1e-3},     {"µs", "s", 1e6, INFINITY, 1e-6},
         {"ms", "s", 1e3, INFINITY, 1e-3}, {"s", "ms", 1e-9, 1, 1e3},
-        {"W", "mW", 1e-9, 1, 1e3},     {"J", "mJ", 1e-9, 1, 1e3},
-        {"B", "MB", 1e6, 1e9, 1e-6},   {"B", "GB", 1e9, INFINITY, 1e-9},
+        {"W", "mW", 1e-9, 1, 1e3},        {"J", "mJ", 1e-9, 1, 1e3},
+        {"B", "MB", 1e6, 1e9, 1e-6},      {"B", "GB", 1e9, INFINITY, 1e-9},
     };
 
     for (size_t i = 0; i < COUNT_OF(multiples); i++)

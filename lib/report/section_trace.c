@@ -26,9 +26,10 @@ static void add_phases(struct sheet *sheet, const json_t *document, struct chart
         double from = saved_number(item, "start_s");
 
         phases[chart->phase_count++] =
-            of_run ? (struct chart_phase){phase_label(sheet, item), from, saved_number(item, "end_s")}
-                   : (struct chart_phase){text_in(item, "name"), from,
-                                          from + saved_number(item, "duration_s")};
+            of_run
+                ? (struct chart_phase){phase_label(sheet, item), from, saved_number(item, "end_s")}
+                : (struct chart_phase){text_in(item, "name"), from,
+                                       from + saved_number(item, "duration_s")};
     }
 }
 
@@ -113,9 +114,10 @@ void section_trace(struct sheet *sheet)
     const json_t *document;
     bool has_better = false;
 
-    foreach_document (document, sheet)
-        has_better |= saved_value(document, "power_trace") && !measures_latency(document);
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet) has_better |=
+        saved_value(document, "power_trace") && !measures_latency(document);
+    foreach_document(document, sheet)
+    {
         if (!has_better || !measures_latency(document))
             draw_trace(sheet, document);
         if (is_command(document, "energy") || is_command(document, "meter record"))

@@ -30,7 +30,7 @@ static const char *margin_text(struct sheet *sheet, const json_t *row)
 static void begin_rows(struct sheet *sheet)
 {
     static const struct page_column columns[] = {
-        {"Status", false}, {"Limit", false}, {"Figure", false},
+        {"Status", false},  {"Limit", false},  {"Figure", false},
         {"Measured", true}, {"Allowed", true}, {"Margin", true},
     };
 
@@ -86,8 +86,9 @@ static void write_reasons(struct sheet *sheet, const json_t *check, const char *
         const char *id = sheet_text(sheet, ", %s,", text_in(row, "id"));
         if (!strstr(before, id))
             sheet->out_of_memory |=
-                json_object_set_new(ids_by_reason, reason,
-                                    json_string(sheet_text(sheet, "%s%s", before, *before ? id + 1 : id))) != 0;
+                json_object_set_new(
+                    ids_by_reason, reason,
+                    json_string(sheet_text(sheet, "%s%s", before, *before ? id + 1 : id))) != 0;
     }
     json_object_foreach (ids_by_reason, reason, ids)
         page_item(sheet_page(sheet), "%s %.*s: %s", heading, (int)json_string_length(ids) - 3,
@@ -121,7 +122,8 @@ static void write_outcomes(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document (document, sheet) {
+    foreach_document(document, sheet)
+    {
         const char *name = sheet_document_name(sheet, document);
 
         if (saved_text_is(document, "outcome", "incomplete"))
@@ -139,6 +141,8 @@ void section_verdict(struct sheet *sheet)
 {
     if (sheet->check)
         write_verdict(sheet, sheet->check);
+    if (sheet->second_check)
+        write_verdict(sheet, sheet->second_check);
     write_outcomes(sheet);
     if (result_group_is_simulated(sheet->group))
         page_note(sheet->page, "Simulated: figures so marked come from a model of a drive or "
@@ -160,14 +164,15 @@ static void write_sources(struct sheet *sheet, const json_t *check)
     }
 }
 
-void section_limits(struct sheet *sheet)
+static void write_limits(struct sheet *sheet, const json_t *check)
 {
-    const json_t *check = sheet->check, *row, *note;
+    const json_t *row, *note;
 
     if (!saved_value(check, "limits.0"))
         return;
-    page_paragraph(sheet_page(sheet), "%s. A margin is negative beyond its limit.",
-                   either_text(saved_text(check, "limit_set.title"), text_in(check, "limit_set.name")));
+    page_paragraph(
+        sheet_page(sheet), "%s. A margin is negative beyond its limit.",
+        either_text(saved_text(check, "limit_set.title"), text_in(check, "limit_set.name")));
     saved_foreach (note, check, "limit_set.notes")
         page_note(sheet->page, "%s", text_in(note, ""));
     begin_rows(sheet);
@@ -176,4 +181,10 @@ void section_limits(struct sheet *sheet)
     write_reasons(sheet, check, "pass", "Passed");
     write_reasons(sheet, check, "not-applicable", "Not applicable:");
     write_sources(sheet, check);
+}
+
+void section_limits(struct sheet *sheet)
+{
+    write_limits(sheet, sheet->check);
+    write_limits(sheet, sheet->second_check);
 }

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include <nvmepower/report.h>
+
+#include "command.h"
+#include "document.h"
+#include "messages.h"
+#include "run.h"
+#include "terminal.h"
+
+static const char *limits;
+/* Not the request's output_path, which is where the JSON document would go. */
+static const char *output;
+static const char *csv;
+
+static bool has_extension(const char *path, const char *extension)
+{
+    return path && strrchr(path, '.') && strcasecmp(strrchr(path, '.'), extension) == 0;
+}
+
+static bool set_limits(struct request *request, const char *value)
+{
+    (void)request;
+    limits = value;
+    return *value;
+}
+
+static bool set_output(struct request *request, const char *value)
+{
+    (void)request;
+    output = value;
+    return *value && *value != '-';
+}
+
+static bool set_csv(struct request *request, const char *value)
+{
+    (void)request;
+    csv = value;
+    return *value;
+}
+
+static const struct option_spec own_options[] = {
+    {.name = "output",
+     .letter = 'o',
+     .value_name = "FILE",
+     .help = "save the page in FILE (default report.html, or with --csv none)",
+     .expects = "a file name, such as drive.html",
+     .apply = set_output},
+    {.name = "limits",
+     .value_name = "NAME|FILE",
+     .help = "judge against these limits (default: a sign-off's own, or datasheet)",
+     .expects = "a limit set's name or a file",
+     .apply = set_limits},
+    {.name = "csv",
+     .value_name = "[FILE]",
+     .bare_value = "-",
+     .help = "save every figure as CSV; without FILE, print it",
+     .expects = "a file name, such as figures.csv",
+     .apply = set_csv},
+    {.name = "json", .help = "say what was written in one JSON document", OPTION_FLAG(json)},
+    {.name = "overwrite", .help = "let -o and --csv replace a file", OPTION_FLAG(overwrite)},
+    {0},
+};
+
+/* `--csv -o figures.csv` means what it says. */
+static bool output_is_csv(void)
+{
+    return has_extension(output, ".csv") && (!csv || strcmp(csv, "-") == 0);
+}
+
+static const char *csv_path(void)
+{
+    return output_is_csv() ? output : csv;
+}
+
+static const char *html_path(void)
+{
+    if (output)
+        return output_is_csv() ? NULL : output;
+    return csv ? NULL : "report.html";
+}
+
+static bool check(const struct request *request)
+{
+    /* Most likely a result, which a bare --csv has taken for its file. */
+    if (has_extension(csv, ".json"))
+        return refuse("%s: is no name for CSV; to print the CSV, put --csv after the results", csv);
+    if (has_extension(output, ".json"))
+        return refuse("%s: is no name for a page; here -o takes a name such as report.html",
+                      output);
+    if (!request->operand_count)
+        return refuse("report needs a result: a file saved with -o, or a sign-off's folder%s",
+                      csv ? "; to print the CSV, put --csv after it" : "");
+    if (request->json && csv_path() && strcmp(csv_path(), "-") == 0)
+        return refuse("--csv and --json both take standard output; give --csv a file");
+    if (html_path() && csv_path() && is_same_file(html_path(), csv_path()))
+        return refuse("%s: is named by both -o and --csv; give each its own file", csv);
+    return true;
+}
+
+static int call(const struct request *request, struct nvmepower_result **result)
+{
+    return nvmepower_report(request->context, request->operands, request->operand_count, limits,
+                            html_path(), csv_path(),
+                            request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0, result);
+}
+
+static void print_drive(const struct nvmepower_value *drive)
+{
+    print_field("Drive", text_at(drive, text_at(drive, "model") ? "model" : "name"));
+    for (size_t i = 0; i < nvmepower_value_count(drive, "verdicts"); i++) {
+        const struct nvmepower_value *verdict = nvmepower_value_at(drive, "verdicts", i);
+        const char *set = text_at(verdict, "limits");
+
+        print_field(
+            "Verdict",
+            text_printf("%s, against %s", text_at(verdict, "verdict"), set ? set : "its limits").s);
+    }
+}
+
+static void print(const struct nvmepower_value *document)
+{
+    if (text_at(document, "csv.text")) {
+        fputs(text_at(document, "csv.text"), stdout);
+        return;
+    }
+    print_simulated_label(document);
+    for (size_t i = 0; i < nvmepower_value_count(document, "drives"); i++)
+        print_drive(nvmepower_value_at(document, "drives", i));
+    print_field("Page", text_at(document, "html"));
+    print_field("CSV", text_at(document, "csv.path"));
+}
+
+const struct command report_command = {
+    .name = "report",
+    .operands = "RESULT...",
+    .summary = "turn saved results into one HTML page, or CSV",
+    .description =
+        "Writes a page with the verdict, charts and tables, which needs no network and prints "
+        "well. A RESULT is a file saved with -o, or the folder of a sign-off; each drive gets a "
+        "section. It touches no drive. The exit status is 0 whatever the verdict: use check to "
+        "gate on that.",
+    .examples = {"nvmepower report wake.json idle.json -o drive.html",
+                 "nvmepower report signoff/ --limits chromeos -o chromeos.html",
+                 "nvmepower report signoff/ --csv figures.csv"},
+    .options = {own_options},
+    .takes_list = true,
+    .check = check,
+    .call = call,
+    .print = print,
+};
