@@ -52,17 +52,31 @@ struct text sign_off_writes(const struct nvmepower_value *document)
                        format_estimate(sum_pending(document, "estimate_s", true)).s, names.s);
 }
 
-static void print_reasons(const struct nvmepower_value *document, const char *status)
+static bool has_reason(const struct nvmepower_value *step, const char *status, const char *reason)
+{
+    return text_is(step, "status", status) && text_is(step, "reason", reason);
+}
+
+/* Each reason once, after the steps that share it. That for a lost drive follows as the error. */
+static void print_reasons(const struct nvmepower_value *document, const char *status,
+                          const char *lead)
 {
     const struct nvmepower_value *step;
+    struct text names = {0};
 
-    for (size_t i = 0; (step = nvmepower_value_at(document, "steps", i)); i++)
-        if (text_is(step, "status", status) && text_at(step, "reason") &&
-            !nvmepower_value_is_true(step, "lost_drive"))
-            print_wrapped(strcmp(status, "skipped") == 0  ? "Skipped  "
-                          : strcmp(status, "failed") == 0 ? "Not done "
-                                                          : "Note     ",
-                          text_printf("%s: %s", text_at(step, "name"), text_at(step, "reason")).s);
+    for (size_t i = 0; (step = nvmepower_value_at(document, "steps", i)); i++) {
+        const char *reason = text_at(step, "reason");
+
+        if (!reason || !text_is(step, "status", status))
+            continue;
+        text_join(&names, ", ", text_at(step, "name"));
+        if (has_reason(nvmepower_value_at(document, "steps", i + 1), status, reason))
+            continue;
+        text_join(&names, ": ",
+                  nvmepower_value_is_true(step, "lost_drive") ? "the drive was lost" : reason);
+        print_wrapped(lead, names.s);
+        names = (struct text){0};
+    }
 }
 
 static void print_plan_table(const struct nvmepower_value *document, bool writes)
@@ -95,16 +109,15 @@ void print_sign_off_plan(const struct nvmepower_value *document)
     struct text writes = sign_off_writes(document);
 
     print_device_heading(document);
-    print_wrapped("", text_printf("Sign-off against %s: about %s%s, seed %s",
+    print_wrapped("", text_printf("Sign-off against %s: about %s%s",
                                   text_at(document, "settings.limits"),
                                   format_estimate(sum_pending(document, "estimate_s", false)).s,
-                                  nvmepower_value_is_true(document, "resumed") ? " left" : "",
-                                  whole_at(document, "settings.seed").s)
+                                  nvmepower_value_is_true(document, "resumed") ? " left" : "")
                           .s);
     putchar('\n');
     print_plan_table(document, *writes.s);
     putchar('\n');
-    print_reasons(document, "skipped");
+    print_reasons(document, "skipped", "Skipped  ");
     print_wrapped("", *writes.s ? writes.s : "It only reads the drive.");
     if (!text_at(document, "folder"))
         puts("Nothing is saved: add -o DIR for the results and the report.");
@@ -121,8 +134,9 @@ static void print_progress_made(const struct nvmepower_value *document)
         if (is_pending(step))
             text_join(&pending, ", ", text_at(step, "name"));
     }
-    printf("%zu of %zu steps done in %s\n", done, nvmepower_value_count(document, "steps"),
-           format_estimate(number_at(document, "duration_s")).s);
+    printf("%zu of %zu steps done in %s, seed %s\n", done, nvmepower_value_count(document, "steps"),
+           format_estimate(number_at(document, "duration_s")).s,
+           whole_at(document, "settings.seed").s);
     if (*pending.s)
         print_wrapped("To do    ", pending.s);
 }
@@ -250,9 +264,9 @@ void print_sign_off(const struct nvmepower_value *document)
     const struct nvmepower_value *step;
 
     print_progress_made(document);
-    print_reasons(document, "done");
-    print_reasons(document, "skipped");
-    print_reasons(document, "failed");
+    print_reasons(document, "done", "Note     ");
+    print_reasons(document, "skipped", "Skipped  ");
+    print_reasons(document, "failed", "Not done ");
     for (size_t i = 0; (step = nvmepower_value_at(document, "steps", i)); i++)
         print_findings(step);
     putchar('\n');

@@ -125,12 +125,14 @@ static int note_ending(struct sign_off *run, json_t *step, int error,
         set_status(step, "failed", reason);
         json_object_set_new(step, "lost_drive", json_true());
         /* Now, because saving may hang on this very drive. */
-        context_notice(run->context, "step %s lost the drive: %s", sign_off_text(step, "name"),
-                       reason);
+        if (run->folder && run->mounted)
+            context_notice(run->context, "step %s lost the drive: %s", sign_off_text(step, "name"),
+                           reason);
         return error;
     }
     set_status(step, !error ? "done" : error == -ENOTSUP ? "skipped" : "failed", reason);
-    return 0;
+    /* No failure is harmless that has left the drive changed. */
+    return error ? sign_off_check_drive_is_free(run) : 0;
 }
 
 /* Of a stopped step only a long suite's result is of use: it holds the progress. */
@@ -217,6 +219,9 @@ static int start(struct sign_off *run, const json_t *saved)
 {
     int error = sign_off_check_drive_is_free(run);
 
+    if (!error && context_take_cancel(run->context))
+        error = context_fail(run->context, -ECANCELED, "%s: stopped before the sign-off began",
+                             run->device->name);
     if (!error)
         error = sign_off_folder_clear(run, is_resuming(run) ? NULL : saved);
     return error ? error : sign_off_save_progress(run);
@@ -254,6 +259,10 @@ int nvmepower_characterize(struct nvmepower_device *device,
         run->settings = *settings;
 
     int error = device_require_live(device, "sign off a drive");
+    if (!error && options->scale > 0 && !*run->settings.destroy_data)
+        error = context_fail(run->context, -EINVAL,
+                             "--scale shrinks only the suites that --destroy-data adds; --samples, "
+                             "--dwell and --time shorten the other steps");
     if (!error)
         error = sign_off_load_limits(run, *options->limits ? options->limits : NULL);
     if (!error)

@@ -72,6 +72,7 @@ struct sign_off {
     struct nvmepower_device *device;
     const struct nvmepower_characterize_options *options;
     struct nvmepower_settings settings;
+    bool mounted;
     bool has_meter;
     uint64_t span_bytes; /* of the short workloads */
     struct sign_off_step plan[SIGN_OFF_MAX_STEPS];

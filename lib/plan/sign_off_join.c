@@ -35,11 +35,13 @@ static int load_raw(struct log_join *join, const char *name)
 static int find_marked_steps(struct log_join *join)
 {
     struct sign_off *run = join->run;
-    const char *name;
-    json_t *document;
+    json_t *step;
+    size_t index;
 
-    json_object_foreach (run->results, name, document) {
-        int error = json_object_get(document, "phases") ? load_raw(join, name) : 0;
+    json_array_foreach (sign_off_steps(run), index, step) {
+        const char *name = sign_off_text(step, "name");
+        bool has_phases = json_object_get(json_object_get(run->results, name), "phases");
+        int error = has_phases && sign_off_is(step, "status", "done") ? load_raw(join, name) : 0;
 
         if (error)
             return error;

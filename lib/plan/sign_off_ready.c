@@ -31,6 +31,7 @@ static int inspect_drive(struct sign_off *run)
     int error = load_open(run->device, &run->settings, "characterize", &load);
 
     if (!error) {
+        run->mounted = load->run->mounted;
         run->span_bytes = MIN(load_target(load)->size_bytes, SPAN_BYTES);
         result_add(&run->draft, json_pack("{sO?}", "platform",
                                           json_object_get(load_draft(load)->root, "platform")));

@@ -3,7 +3,7 @@
 
 #include "plan/sign_off.h"
 
-/* The drive, the serial number and the meter. Sets `span_bytes` and `has_meter`. */
+/* The drive, the serial number and the meter. Sets `mounted`, `span_bytes` and `has_meter`. */
 int sign_off_inspect(struct sign_off *run);
 
 /* That no other run has the drive. It also undoes what a killed run left. */

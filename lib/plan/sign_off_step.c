@@ -3,8 +3,11 @@
 #include <unistd.h>
 
 #include "advise/audit.h"
+#include "advise/check_drive.h"
 #include "device/commands/link_show.h"
+#include "measure/profile.h"
 #include "plan/sign_off_folder.h"
+#include "plan/suite_file.h"
 #include "plan/suite_options.h"
 
 enum {
@@ -39,43 +42,61 @@ static struct nvmepower_settings settings_for(const struct sign_off *run, size_t
 }
 
 /* `states` without its link speeds, which retrain the link, and with the sign-off's own time. */
-static json_t *shorten_states(const struct sign_off *run)
+static int shorten_states(const struct sign_off *run, json_t **definition)
 {
-    char time[32];
+    int error = suite_file_load(run->context, "states", definition);
 
-    format_text(time, sizeof(time), "%" PRIu64 "ms", sign_off_time_ms(run));
-    return json_pack("{s[{ss ss ss s[{ss ss sb}] s[{ss ss}]}]}", "parts", "name", "power-states",
-                     "title", "Operational power states", "analysis", "states", "prepare",
-                     "pattern", "write", "bytes", "span", "optional", true, "steps", "ps", "each",
-                     "time", time);
+    if (error)
+        return error;
+
+    json_t *parts = json_object_get(*definition, "parts");
+    for (size_t i = json_array_size(parts); i-- > 0;)
+        if (!sign_off_is(json_array_get(parts, i), "name", "power-states"))
+            json_array_remove(parts, i);
+    if (json_object_set_new(json_object_get(*definition, "defaults"), "time",
+                            json_sprintf("%" PRIu64 "ms", sign_off_time_ms(run))) != 0)
+        return context_out_of_memory(run->context);
+    return 0;
 }
 
-static int call_suite(struct sign_off *run, size_t index, bool dry_run,
+static int call_suite(struct sign_off *run, size_t index, struct nvmepower_suite_options *options,
                       struct nvmepower_result **result)
 {
     const struct sign_off_step *step = &run->plan[index];
     struct nvmepower_settings settings = settings_for(run, index);
-    struct nvmepower_suite_options options = {.dry_run = dry_run};
+    int error = step->kind == STEP_STATES ? shorten_states(run, &options->definition) : 0;
+
+    options->scale = step->kind == STEP_SUITE ? run->options->scale : 0;
+    if (!error)
+        error = nvmepower_suite(run->device, step->name, &settings, options, result);
+    json_decref(options->definition);
+    return error;
+}
+
+/* These take hours, so they go on from where they were stopped. */
+static int call_long_suite(struct sign_off *run, size_t index, struct nvmepower_result **result)
+{
+    struct nvmepower_suite_options options = {0};
     char path[SIGN_OFF_PATH_SIZE];
 
-    if (step->kind == STEP_SUITE)
-        options.scale = run->options->scale;
-    else if (!(options.definition = shorten_states(run)))
-        return context_out_of_memory(run->context);
-    /* These take hours, so they go on from where they were stopped. */
-    if (step->kind == STEP_SUITE && run->folder && !dry_run) {
-        sign_off_step_path(run, step->name, RAW_SUFFIX, path);
-        nvmepower_suite_options_set_progress_path(&options, path, access(path, F_OK) == 0);
-    }
+    if (!run->folder)
+        return call_suite(run, index, &options, result);
 
-    int error = nvmepower_suite(run->device, step->name, &settings, &options, result);
-    json_decref(options.definition);
-    return error;
+    bool begun =
+        access(sign_off_step_path(run, run->plan[index].name, RAW_SUFFIX, path), F_OK) == 0;
+    int error = begun ? nvmepower_result_load(run->context, path, result) : 0;
+    /* A crash may have come between its end and the note of that. */
+    if (error || (begun && nvmepower_result_outcome(*result) != NVMEPOWER_OUTCOME_INCOMPLETE))
+        return error;
+    nvmepower_result_free(*result);
+    *result = NULL;
+    nvmepower_suite_options_set_progress_path(&options, path, begun);
+    return call_suite(run, index, &options, result);
 }
 
 int sign_off_preview(struct sign_off *run, size_t index, struct nvmepower_result **result)
 {
-    return call_suite(run, index, true, result);
+    return call_suite(run, index, &(struct nvmepower_suite_options){.dry_run = true}, result);
 }
 
 static int call_bench(struct sign_off *run, size_t index, struct nvmepower_result **result)
@@ -101,27 +122,53 @@ static int call_bench(struct sign_off *run, size_t index, struct nvmepower_resul
     return error;
 }
 
+/* Whether the last failure was an unreachable profile. Its remedy, an option, is cut off. */
+static bool cut_profile_remedy(struct sign_off *run)
+{
+    char message[MESSAGE_SIZE];
+
+    format_text(message, sizeof(message), "%s", nvmepower_context_error(run->context));
+
+    char *remedy = strrchr(message, ';');
+    if (!remedy || !strstr(remedy, "--profile"))
+        return false;
+    context_set_error(run->context, "%.*s", (int)(remedy - message), message);
+    return true;
+}
+
 static int call_measurement(struct sign_off *run, size_t index, measurement_fn *measure,
                             struct nvmepower_result **result)
 {
     struct nvmepower_settings settings = settings_for(run, index);
     int error = measure(run->device, &settings, result);
 
-    if (error != -ENOTSUP || !run->plan[index].or_current)
+    if (error != -ENOTSUP || !cut_profile_remedy(run) || !run->plan[index].or_current)
         return error;
-
-    /* Only the cause: the remedy that follows it is the one taken here. */
-    char reason[MESSAGE_SIZE];
-    format_text(reason, sizeof(reason), "%s", sign_off_reason(run));
-    char *remedy = strstr(reason, "; --profile current");
-    if (!remedy)
-        return error;
-    *remedy = '\0';
-    append_text(reason, sizeof(reason), "; so the machine was measured as it is");
-    json_object_set_new(json_array_get(sign_off_steps(run), index), "reason", value_text(reason));
+    json_object_set_new(
+        json_array_get(sign_off_steps(run), index), "reason",
+        json_sprintf("%s; so the machine was measured as it is", sign_off_reason(run)));
     nvmepower_result_free(*result);
     settings.profile = NVMEPOWER_PROFILE_CURRENT;
     return measure(run->device, &settings, result);
+}
+
+/* Step `idle` holds the states with the link as found, which may be as this profile has it. */
+static bool idle_has_held_under(const struct sign_off *run, enum nvmepower_profile profile)
+{
+    const json_t *idle = json_object_get(run->results, "idle");
+    struct figure held = {.profile = "current", .document = idle};
+
+    return sign_off_is(idle, "outcome", "ok") && figure_is_under(&held, profile_name(profile));
+}
+
+static int call_idle(struct sign_off *run, size_t index, struct nvmepower_result **result)
+{
+    enum nvmepower_profile profile = run->plan[index].profile;
+
+    if (profile != NVMEPOWER_PROFILE_CURRENT && idle_has_held_under(run, profile))
+        return context_fail(run->context, -ENOTSUP,
+                            "not needed: step idle had the same link settings");
+    return call_measurement(run, index, nvmepower_idle, result);
 }
 
 static int show_link(struct nvmepower_device *device, struct nvmepower_result **result)
@@ -135,9 +182,10 @@ static int show_link(struct nvmepower_device *device, struct nvmepower_result **
 int sign_off_measure(struct sign_off *run, size_t index, struct nvmepower_result **result)
 {
     static measurement_fn *const measurements[] = {
-        [STEP_WAKE] = nvmepower_wake_latency,   [STEP_SWEEP] = nvmepower_sweep,
-        [STEP_ENTRY] = nvmepower_entry_latency, [STEP_TRANSITIONS] = nvmepower_ps_transitions,
-        [STEP_IDLE] = nvmepower_idle,
+        [STEP_WAKE] = nvmepower_wake_latency,
+        [STEP_SWEEP] = nvmepower_sweep,
+        [STEP_ENTRY] = nvmepower_entry_latency,
+        [STEP_TRANSITIONS] = nvmepower_ps_transitions,
     };
 
     *result = NULL;
@@ -148,11 +196,14 @@ int sign_off_measure(struct sign_off *run, size_t index, struct nvmepower_result
         return nvmepower_info(run->device, result);
     case STEP_LINK:
         return show_link(run->device, result);
+    case STEP_IDLE:
+        return call_idle(run, index, result);
     case STEP_BENCH:
         return call_bench(run, index, result);
     case STEP_STATES:
+        return call_suite(run, index, &(struct nvmepower_suite_options){0}, result);
     case STEP_SUITE:
-        return call_suite(run, index, false, result);
+        return call_long_suite(run, index, result);
     default:
         return call_measurement(run, index, measurements[run->plan[index].kind], result);
     }

@@ -213,9 +213,10 @@ static void announce(const struct request *request, const struct nvmepower_value
     }
 }
 
-static int sign_off(const struct request *request, struct nvmepower_device *device,
-                    struct nvmepower_result **result)
+static int sign_off(const struct request *request, struct nvmepower_result **result)
 {
+    struct nvmepower_device *device = request->device;
+
     nvmepower_settings_set_force(request->settings, request->force);
     nvmepower_characterize_options_set_dry_run(options(), true);
 
@@ -233,7 +234,7 @@ static int call(const struct request *request, struct nvmepower_result **result)
     if (log_path)
         return nvmepower_characterize_join(request->context, folder ? folder : request->target,
                                            log_path, log_flags(), limits, result);
-    return sign_off(request, request->device, result);
+    return sign_off(request, result);
 }
 
 static bool needs_device(void)

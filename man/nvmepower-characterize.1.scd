@@ -1,0 +1,127 @@
+nvmepower-characterize(1)
+
+# NAME
+
+nvmepower-characterize - sign off an NVMe drive: measure it, judge it and write a report
+
+# SYNOPSIS
+
+*nvmepower characterize* _TARGET_ [*-o* _DIR_] [*--limits* _NAME_|_FILE_] [_OPTIONS_]
+
+*nvmepower characterize* _DIR_ *--join* _LOG_ [_OPTIONS_]
+
+# DESCRIPTION
+
+Runs the audit, reads the descriptors and the link, and measures wake latency in
+each idle profile, the idle sweep, idle power with the energy of a sleep and wake,
+and reads in each operational state. It adds the latency runs and short workloads
+that the limit set names, and then judges the results against that set.
+
+It shows its plan first. The limit set, the folder, the serial number and the
+meter are checked before the first step. Each step puts every setting back, and
+is saved as it ends. Without *--destroy-data* the drive is only read.
+
+A step that the platform or a missing meter rules out is skipped, with the reason.
+A step that fails harmlessly does not stop the others. A drive that hangs, resets
+or vanishes ends the sign-off. A measurement whose own verdict failed is listed
+under "Found", whether or not a limit covers it.
+
+# OPTIONS
+
+*-o*, *--output* _DIR_
+	Save everything in this folder, which is made if its parent exists. Other
+	files may be in it, and are never replaced or removed.
+
+*--limits* _NAME_|_FILE_
+	The limit set, as in *nvmepower-check*(1). The default is *datasheet*.
+
+*--dry-run*
+	Give the plan, with its time and the bytes that it writes, and run nothing.
+
+*--resume*
+	Continue the sign-off in _DIR_ after a stop or a crash, and repeat the steps
+	that failed harmlessly. The drive, its firmware and the other options must be
+	the same; *--seed* may be left out.
+
+*--overwrite*
+	Remove the files of the sign-off in _DIR_, and start again.
+
+*--meter* _SPEC_
+	Sample this meter during the steps that measure power. See
+	*nvmepower-meter*(1).
+
+*--marks* _TIME_
+	A meter is logging by itself: run the steps that measure power with marks
+	whose shortest burst is this long, such as 40ms. It must be four of the
+	meter's samples or more. With neither *--meter* nor *--marks*, idle power is
+	skipped.
+
+*--join* _LOG_
+	Measure nothing. Find each marked step of the saved sign-off in this one log,
+	give it its power, and write the verdict and the report anew. The folder is
+	the operand, or that of *-o*. *--limits* chooses another set.
+
+*--volts*, *--shunt*, *--rate*, *--wrap*, *--time-column*, *--power-column*, *--current-column*, *--voltage-column*, *--energy-column*, *--shunt-column*, *--clkreq-column*, *--decimal-mark*, *--whole-system*
+	Describe the log of *--join*, as in *nvmepower-energy*(1).
+
+*--destroy-data* _SERIAL_
+	Add the suites *burst*, *sustained* and *fill*, and any workload of the
+	limits that writes. They destroy all data on the drive, take hours, and write
+	several times its capacity. The drive must not be mounted or held.
+
+*--scale* _FACTOR_
+	Shrink those three suites by a factor from 1e-9 to 1.
+
+*--skip* _STEPS_
+	Leave out these steps: names from the plan, with commas between them.
+
+*--samples* _N_
+	Trials for each state, as in *wake-latency* and *sweep*.
+
+*--dwell* _TIME_
+	How long each state and profile is held for its power. The default is 5s.
+
+*--max-idle* _TIME_
+	The sweep's longest gap. By default it is past the table's last timer.
+
+*--time* _TIME_
+	The length of each short workload, from 100ms to 1h. The default is 5s.
+
+*--force*
+	Allow a state that the kernel avoids on this drive, or would never allow a
+	mounted one.
+
+*--seed* _N_
+	Fix every random choice. The first step has this seed, and each later step
+	the next number.
+
+*--json*
+	Print the sign-off's document instead of text.
+
+# FILES
+
+_DIR_/characterize.json
+	The steps, their files and the check.
+
+_DIR_/_STEP_.json, _DIR_/_STEP_.joined.json
+	A step's raw result, and the same after *--join*.
+
+_DIR_/check.json, _DIR_/report.html, _DIR_/junit.xml
+	The verdict. After a stop they are marked incomplete, and never give a pass.
+
+# EXIT STATUS
+
+0 if every limit that applies was met; 1 if a limit failed; 3 if none failed but
+one could not be judged; 2 if the sign-off could not be done or the drive was lost.
+
+# EXAMPLES
+
+```
+nvmepower characterize sim:p31 --limits laptop -o p31
+sudo nvmepower characterize /dev/nvme0 -o unit1 --marks 40ms
+sudo nvmepower characterize unit1 --join power.csv
+```
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-check*(1), *nvmepower-report*(1), *nvmepower-compare*(1)

@@ -1,0 +1,243 @@
+/* A sign-off that is stopped, upset or joined with a log. */
+#include "support/rig.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct watcher {
+    struct nvmepower_context *context;
+    const char *stop_in; /* a step's name, or NULL */
+    double fraction;     /* the last seen */
+    double first_remaining_s;
+};
+
+static char scratch[] = "/tmp/nvmepower-sign-off-XXXXXX";
+static char folder[64], log_path[64];
+static struct nvmepower_characterize_options *options;
+
+static struct rig *begin(const char *name, const char *overrides)
+{
+    struct rig *rig = rig_new("p31", overrides);
+
+    nvmepower_characterize_options_free(options);
+    options = nvmepower_characterize_options_new();
+    nvmepower_characterize_options_set_time_ms(options, 1500);
+    nvmepower_settings_set_samples(rig->settings, 20);
+    nvmepower_settings_set_dwell_ms(rig->settings, 500);
+    nvmepower_settings_set_max_idle_ms(rig->settings, 300);
+    format_text(folder, sizeof(folder), "%s/%s", scratch, name);
+    return rig;
+}
+
+static int sign_off(struct rig *rig, enum nvmepower_folder_use use)
+{
+    nvmepower_characterize_options_set_folder(options, folder, use);
+    return nvmepower_characterize(rig->device, rig->settings, options, rig_out(rig));
+}
+
+static ino_t inode_of(const char *name)
+{
+    char path[128];
+    struct stat status;
+
+    return stat(format_text(path, sizeof(path), "%s/%s", folder, name), &status) ? 0
+                                                                                 : status.st_ino;
+}
+
+static void watch(void *data, const char *step, double fraction, double remaining_s)
+{
+    struct watcher *watcher = data;
+
+    assert_true(fraction >= 0 && fraction <= 1);
+    if (!watcher->first_remaining_s)
+        watcher->first_remaining_s = remaining_s;
+    if (!watcher->stop_in)
+        watcher->fraction = fraction;
+    else if (strstr(step, watcher->stop_in))
+        nvmepower_context_cancel(watcher->context);
+}
+
+static void test_stop_restores_and_resume_keeps_what_was_done(void **state)
+{
+    struct rig *rig = begin("stopped", "{}");
+    struct watcher watcher = {.context = rig->context, .stop_in = "sweep"};
+
+    (void)state;
+    rig_customise(rig);
+    nvmepower_context_set_progress_handler(rig->context, watch, &watcher);
+    assert_refused(rig, sign_off(rig, NVMEPOWER_FOLDER_NEW), -ECANCELED, "--resume");
+    assert_unchanged(rig);
+    assert_string_equal(rig_text(rig, "steps.3.status"), "done");
+    assert_string_equal(rig_text(rig, "steps.4.status"), "pending");
+    assert_contains(rig_text(rig, "checks.0.summary"), "incomplete");
+    assert_true(inode_of("report.html") && inode_of("junit.xml") && !inode_of("sweep.json"));
+    assert_true(watcher.first_remaining_s > 30);
+
+    ino_t wake = inode_of("wake-latency.json");
+    assert_refused(rig, sign_off(rig, NVMEPOWER_FOLDER_NEW), -EEXIST, "add --resume");
+    nvmepower_settings_set_samples(rig->settings, 21);
+    assert_refused(rig, sign_off(rig, NVMEPOWER_FOLDER_RESUME), -EINVAL, "samples 20");
+    nvmepower_settings_set_samples(rig->settings, 20);
+
+    struct rig *updated = rig_new("p31", "{'identity': {'firmware': 'NEWER'}}");
+    assert_refused(updated, sign_off(updated, NVMEPOWER_FOLDER_RESUME), -EINVAL, "firmware");
+    rig_free(updated);
+
+    watcher.stop_in = NULL;
+    assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_RESUME));
+    assert_string_equal(rig_text(rig, "checks.0.verdict"), "pass");
+    assert_true(inode_of("wake-latency.json") == wake && inode_of("sweep.json"));
+    assert_true(watcher.fraction > 0.9);
+    assert_unchanged(rig);
+    rig_free(rig);
+}
+
+/* Every limit is met before the stop. */
+static void test_incomplete_sign_off_never_passes(void **state)
+{
+    struct rig *rig = begin("early", "{}");
+    struct watcher watcher = {.context = rig->context, .stop_in = "wake-latency"};
+    FILE *limits = fopen(log_path, "w");
+
+    (void)state;
+    fputs("{\"name\": \"mine\", \"limits\": [{\"id\": \"v\", \"metric\": \"nvme_version\", "
+          "\"min\": 1, \"source\": \"us\"}]}",
+          limits);
+    assert_int_equal(fclose(limits), 0);
+    nvmepower_characterize_options_set_limits(options, log_path);
+    nvmepower_context_set_progress_handler(rig->context, watch, &watcher);
+    assert_int_equal(sign_off(rig, NVMEPOWER_FOLDER_NEW), -ECANCELED);
+    assert_true(rig_number(rig, "checks.0.counts.pass") == 1);
+    assert_string_equal(rig_text(rig, "checks.0.verdict"), "undecided");
+
+    /* A stop that comes before the first step costs no file. */
+    ino_t info = inode_of("info.json");
+    nvmepower_context_cancel(rig->context);
+    assert_refused(rig, sign_off(rig, NVMEPOWER_FOLDER_OVERWRITE), -ECANCELED, "began");
+    assert_true(info && inode_of("info.json") == info);
+    rig_free(rig);
+}
+
+static int (*meter_opener)(struct os *os, unsigned instance);
+
+/* It answers the check before the first step, and then not step `idle`. */
+static int open_flaky_meter(struct os *os, unsigned instance)
+{
+    static unsigned calls;
+
+    return ++calls == 2 ? -ETIMEDOUT : meter_opener(os, instance);
+}
+
+static void test_harmless_failure_stops_nothing_and_is_repeated(void **state)
+{
+    struct rig *rig = begin("upset", "{}");
+    struct os_operations ops = *rig->os->ops;
+    const struct os_operations *own = rig->os->ops;
+
+    (void)state;
+    nvmepower_characterize_options_add_skip(options, "wake-latency");
+    nvmepower_characterize_options_add_skip(options, "sweep");
+    meter_opener = ops.open_meter;
+    ops.open_meter = open_flaky_meter;
+    rig->os->ops = &ops;
+    assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_NEW));
+    assert_string_equal(rig_text(rig, "steps.5.status"), "failed");
+    assert_string_equal(rig_text(rig, "steps.7.status"), "done");
+    rig->os->ops = own;
+    assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_RESUME));
+    assert_string_equal(rig_text(rig, "steps.5.status"), "done");
+    rig_free(rig);
+}
+
+static void write_log(struct rig *rig, int meter, uint64_t start_ns, double until_s)
+{
+    FILE *log = fopen(log_path, "w");
+    struct os_power_sample sample;
+    double sum_w = 0;
+
+    fputs("Time (s),Power (W)\n", log);
+    for (unsigned i = 1; rig->os->ops->read_meter(rig->os, meter, &sample, 1) == 1; i++) {
+        double time_s = ns_to_s(sample.time_ns - start_ns);
+
+        sum_w += sample.power_w;
+        if (i % 4)
+            continue;
+        if (time_s < until_s)
+            fprintf(log, "%.4f,%.6f\n", time_s, sum_w / 4);
+        sum_w = 0;
+    }
+    assert_int_equal(fclose(log), 0);
+}
+
+static int join(struct rig *rig)
+{
+    return nvmepower_characterize_join(rig->context, folder, log_path, NULL, NULL, rig_out(rig));
+}
+
+static void test_one_log_gives_every_marked_step_its_power(void **state)
+{
+    struct rig *rig = begin("logged", "{}");
+    int meter = rig->os->ops->open_meter(rig->os, 0);
+    int other = rig->os->ops->open_meter(rig->os, 0);
+    uint64_t start_ns = os_now_ns(rig->os);
+
+    (void)state;
+    nvmepower_settings_set_meter(rig->settings, "none");
+    nvmepower_settings_set_marks_ms(rig->settings, 40);
+    nvmepower_characterize_options_set_limits(options, "laptop");
+    nvmepower_characterize_options_add_skip(options, "sweep");
+    assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_NEW));
+    assert_string_equal(rig_text(rig, "outcome"), "undecided");
+    os_pause(rig->os, NS_PER_S);
+
+    ino_t raw = inode_of("idle.json");
+    write_log(rig, other, start_ns, 3);
+    assert_refused(rig, join(rig), -ENOMSG, "not in this log");
+    assert_false(inode_of("idle.joined.json"));
+
+    write_log(rig, meter, start_ns, 1e9);
+    for (int round = 0; round < 2; round++) {
+        assert_done(rig, join(rig));
+        assert_string_equal(rig_text(rig, "outcome"), "ok");
+        assert_string_equal(rig_text(rig, "steps.5.file"), "idle.joined.json");
+        assert_string_equal(rig_text(rig, "steps.7.file"), "states.joined.json");
+    }
+    assert_true(inode_of("idle.json") == raw);
+
+    size_t last = rig_count(rig, "checks.0.limits") - 1;
+    assert_string_equal(rig_text(rig, "checks.0.limits.%zu.id", last), "idle-power");
+    assert_float_equal(rig_number(rig, "checks.0.limits.%zu.value", last), 0.003, 0.0002);
+    os_release(rig->os, &meter);
+    os_release(rig->os, &other);
+    rig_free(rig);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_stop_restores_and_resume_keeps_what_was_done),
+        cmocka_unit_test(test_incomplete_sign_off_never_passes),
+        cmocka_unit_test(test_harmless_failure_stops_nothing_and_is_repeated),
+        cmocka_unit_test(test_one_log_gives_every_marked_step_its_power),
+    };
+
+    if (!mkdtemp(scratch))
+        return 1;
+    format_text(log_path, sizeof(log_path), "%s/input.txt", scratch);
+
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    nvmepower_characterize_options_free(options);
+    nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    return failures;
+}
