@@ -13,7 +13,7 @@ test_sound_drive_passes_and_fills_the_folder() {
     expect_json '.outcome == "ok" and .checks[0].counts.pass >= 6' unit/check.json
     expect_json '[.steps[] | select(.status != "done") | .name] == ["idle-laptop"]' unit/characterize.json
     expect unit/junit.xml 'failures="0" errors="0"'
-    expect unit/report.html SHGP31
+    expect unit/report.html 'Median wake|Wake latency'
     run 0 check unit --limits laptop --json
     [[ $(jq -S .checks out) == "$(jq -S .checks unit/check.json)" ]] || fail "check differs"
 }
