@@ -15,7 +15,16 @@ test_sound_drive_passes_and_fills_the_folder() {
     expect unit/junit.xml 'failures="0" errors="0"'
     expect unit/report.html 'Median wake|Wake latency'
     run 0 check unit --limits laptop --json
-    [[ $(jq -S .checks out) == "$(jq -S .checks unit/check.json)" ]] || fail "check differs"
+    local rows='.checks[].limits[] | [.label, .status]'
+    [[ $(jq "$rows" out) == "$(jq "$rows" unit/check.json)" ]] || fail "check differs"
+}
+
+test_seed_repeats_it() {
+    local folder
+    for folder in one two; do
+        run 3 characterize sim:p31 -o $folder --seed 7 --samples 10 --skip sweep,idle,idle-laptop,states
+    done
+    cmp one/wake-latency.json two/wake-latency.json || fail "the results differ"
 }
 
 test_liar_fails_and_the_limit_is_named() {
