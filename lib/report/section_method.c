@@ -79,7 +79,7 @@ static void write_conditions(struct sheet *sheet)
         write_once(sheet, seen, "Link under load", text_in(document, "link.summary"));
         write_once(
             sheet, seen, "Meter",
-            either_text(saved_text(document, "meter.source"), text_in(document, "source.name")));
+            either_text(saved_text(document, "meter.name"), text_in(document, "source.name")));
     }
     foreach_document(document, sheet) saved_foreach (
         profile, document, "profiles") if (json_is_true(saved_value(profile, "reached")))
