@@ -6,7 +6,6 @@
 #include "report/chart_text.h"
 
 static const double largest = 1e100, smallest = 1e-100;
-static const double floor_length = 30;
 static const double rounding = 1e-9;
 
 bool axis_can_show(double value)
@@ -60,19 +59,21 @@ static double direction(const struct axis *axis)
 
 double axis_position(const struct axis *axis, double value)
 {
-    double start = axis->start + (axis->has_floor ? direction(axis) * floor_length : 0);
+    double start = axis->start + direction(axis) * axis->floor_length;
 
     if (axis->logarithmic && value < smallest)
         return axis->start;
 
     double share =
         ((axis->logarithmic ? log10(value) : value) - axis->low) / (axis->high - axis->low);
+    if (axis->has_floor && share < -rounding)
+        return axis->start;
     return start + MAX(0, MIN(share, 1)) * (axis->end - start);
 }
 
 double axis_break_position(const struct axis *axis)
 {
-    return axis->start + direction(axis) * floor_length / 2;
+    return axis->start + direction(axis) * axis->floor_length / 2;
 }
 
 double axis_widest_label(const struct axis *axis)
@@ -174,10 +175,29 @@ static void fit_linear(struct axis *axis, const struct axis_extent *extent, bool
         index++;
 }
 
+/* Negative values show the size of the noise, and decades of noise would squeeze the rest. */
+static double smallest_of_interest(const struct axis_extent *extent)
+{
+    return fmax(extent->min_positive, fmin(-extent->min, extent->max / 1000));
+}
+
+static void add_floor(struct axis *axis, const struct axis_extent *extent, double lowest)
+{
+    struct axis_tick next = {.value = lowest}, *tick = &axis->ticks[axis->tick_count++];
+
+    write_label(&next, lowest);
+    *tick = (struct axis_tick){0, "≤0"};
+    if (extent->min_positive < lowest * (1 - rounding))
+        format_text(tick->label, sizeof(tick->label), "<%s", next.label);
+
+    double side_by_side = (chart_text_width(tick->label) + chart_text_width(next.label)) / 2 + 3;
+    axis->floor_length = fmax(24, direction(axis) > 0 ? side_by_side : 0);
+}
+
 /* Ticks at every `stride`th round number.  */
 static bool try_logarithmic(struct axis *axis, const struct axis_extent *extent, int stride)
 {
-    int first = round_index(extent->min_positive), last = round_index(extent->max);
+    int first = round_index(smallest_of_interest(extent)), last = round_index(extent->max);
 
     if (round_number(last) < extent->max * (1 - rounding) || last == first)
         last++;
@@ -187,7 +207,7 @@ static bool try_logarithmic(struct axis *axis, const struct axis_extent *extent,
     axis->high = log10(round_number(last));
     axis->tick_count = 0;
     if (axis->has_floor)
-        axis->ticks[axis->tick_count++] = (struct axis_tick){0, "≤0"};
+        add_floor(axis, extent, round_number(first));
     for (int i = first; i <= last; i += stride)
         if (!add_tick(axis, round_number(i), round_number(i)))
             return false;

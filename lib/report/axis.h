@@ -22,7 +22,8 @@ struct axis_tick {
 
 struct axis {
     bool logarithmic;
-    bool has_floor;    /* logarithmic, with a place at `start` for values of 0 or below */
+    bool has_floor; /* logarithmic, with a place at `start` for 0 and all else below `low` */
+    double floor_length;
     double low, high;  /* in decades if it is logarithmic */
     double start, end; /* on the canvas */
     size_t tick_count;

@@ -17,7 +17,7 @@ struct chart_figure {
 enum chart_scale {
     CHART_AUTO, /* logarithmic if the values span decades and few are 0 or below */
     CHART_LINEAR,
-    CHART_LOG, /* values of 0 or below get a place of their own, labelled "≤0" */
+    CHART_LOG, /* 0, negative values and the noise about them get a labelled place apart */
 };
 
 struct chart_axis {

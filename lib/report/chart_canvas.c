@@ -116,22 +116,16 @@ static void draw_grid(struct canvas *canvas, const struct axis *axis)
 
 void canvas_x_axis(struct canvas *canvas, const struct axis *axis, const struct chart_axis *asked)
 {
-    double middle = (canvas->left + canvas->right) / 2, labelled_to = -INFINITY;
+    double middle = (canvas->left + canvas->right) / 2;
     char title[256];
 
     markup_raw(&canvas->out, "<g class=\"axis\">");
     draw_grid(canvas, axis);
     markup_rawf(&canvas->out, "<path class=\"frame\" d=\"M%.1f %.1fV%.1fH%.1f\"/>\n", canvas->left,
                 canvas->top, canvas->bottom, canvas->right);
-    for (size_t i = 0; i < axis->tick_count; i++) {
-        const struct axis_tick *tick = &axis->ticks[i];
-        double x = axis_position(axis, tick->value), half = chart_text_width(tick->label) / 2;
-
-        if (x - half < labelled_to)
-            continue;
-        canvas_text(canvas, "tick", x, canvas->bottom + 10, CANVAS_MIDDLE, tick->label, INFINITY);
-        labelled_to = x + half + 2;
-    }
+    for (size_t i = 0; i < axis->tick_count; i++)
+        canvas_text(canvas, "tick", axis_position(axis, axis->ticks[i].value), canvas->bottom + 10,
+                    CANVAS_MIDDLE, axis->ticks[i].label, INFINITY);
 
     double half =
         chart_text_fit(axis_title(title, sizeof(title), axis, asked), canvas->width).width / 2;

@@ -54,6 +54,22 @@ static enum naming choose_naming(struct walk *walk)
     return is_level ? LEVEL : UPRIGHT;
 }
 
+/* Short repeats of one phase become one stretch, with one name. */
+static void join_repeats(const struct plot *plot, struct walk *walk)
+{
+    for (; walk->next < plot->chart->phase_count; walk->next++) {
+        const struct chart_phase *phase = &plot->chart->phases[walk->next];
+        double left = axis_position(&plot->x, phase->from),
+               right = axis_position(&plot->x, phase->to);
+        bool follows = fabs(left - walk->right) < 2 && right >= walk->right;
+
+        if (!follows || right - left > 2 * CHART_LINE_HEIGHT || !phase->label ||
+            strcmp(phase->label, walk->label) != 0)
+            return;
+        walk->right = right;
+    }
+}
+
 static bool next_phase(const struct plot *plot, struct walk *walk)
 {
     while (walk->next < plot->chart->phase_count) {
@@ -66,8 +82,9 @@ static bool next_phase(const struct plot *plot, struct walk *walk)
         /* Thousands of phases that cannot be seen would only add to the file's size. */
         if (fabs(walk->right - walk->shaded_to) < 0.5 && walk->right - walk->left < 0.5)
             continue;
-        walk->shaded_to = walk->right;
         walk->label = phase->label ? phase->label : "";
+        join_repeats(plot, walk);
+        walk->shaded_to = walk->right;
         walk->kind = kind_of(walk);
         walk->naming = choose_naming(walk);
         return true;

@@ -102,7 +102,7 @@ static void draw_part(struct canvas *canvas, const struct survey *survey, size_t
                       size_t count)
 {
     const struct chart_rows *chart = &survey->chart;
-    double row_height = chart->row_count > 12 ? 16 : 22;
+    double row_height = chart->row_count > 8 ? 16 : 22;
     struct axis axis;
 
     canvas->right = canvas->width - survey->number_width - 7;

@@ -159,13 +159,19 @@ static void check_ticks(const struct axis *axis, const struct axis_extent *exten
     double slack = 1e-8 * (axis->logarithmic ? min : last->value - first->value);
 
     assert_true(last > first);
-    assert_true(first->value <= min + slack);
+    if (axis->has_floor && axis->ticks[0].label[0] == '<') {
+        assert_string_equal(axis->ticks[0].label + 1, first->label);
+        assert_true(first->value <= -extent->min * (1 + 1e-8));
+        assert_near(axis_position(axis, min), axis->start, 0);
+    } else {
+        assert_true(first->value <= min + slack);
+    }
     assert_true(last->value >= extent->max - 1e-8 * (last->value - first->value));
     assert_int_equal(axis->has_floor, axis->logarithmic && extent->min <= 0);
     for (const struct axis_tick *tick = first; tick <= last; tick++) {
         assert_near(read_label(tick->label), tick->value, 1e-12 * fabs(tick->value));
         assert_true(strspn(tick->label, "-0123456789.") <= 11);
-        if (tick == first)
+        if (tick == axis->ticks)
             continue;
 
         double gap = axis_position(axis, tick->value) - axis_position(axis, tick[-1].value);
