@@ -1,6 +1,5 @@
 #include "base/context.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -9,7 +8,7 @@
 
 #include <nvmepower/text.h>
 
-#include "base/progress_frame.h"
+#include "base/progress_filter.h"
 #include "base/unread.h"
 
 struct nvmepower_context {
@@ -20,7 +19,8 @@ struct nvmepower_context {
     json_t *unread;
     nvmepower_progress_fn *progress;
     void *progress_data;
-    const struct progress_frame *frame;
+    progress_filter_fn *filter;
+    void *filter_data;
     atomic_bool cancelled;
 };
 
@@ -125,22 +125,21 @@ json_t *context_take_notices(struct nvmepower_context *context)
     return notices ? notices : json_array();
 }
 
-void context_frame_progress(struct nvmepower_context *context, const struct progress_frame *frame)
+void context_filter_progress(struct nvmepower_context *context, progress_filter_fn *filter,
+                             void *data)
 {
-    context->frame = frame;
+    context->filter = filter;
+    context->filter_data = data;
 }
 
 void context_progress(struct nvmepower_context *context, const char *step, double fraction,
                       double remaining_s)
 {
-    const struct progress_frame *frame = context->frame;
+    struct progress_report report = {step, fraction, remaining_s};
 
-    if (frame) {
-        step = frame->name;
-        remaining_s = frame->after_s + fmax(frame->own_s * (1 - fraction), remaining_s);
-        fraction = (frame->before_s + frame->own_s * fraction) /
-                   (frame->before_s + frame->own_s + frame->after_s);
-    }
-    if (context->progress)
-        context->progress(context->progress_data, step, fraction, remaining_s);
+    if (!context->progress)
+        return;
+    if (context->filter)
+        context->filter(context->filter_data, &report);
+    context->progress(context->progress_data, report.step, report.fraction, report.remaining_s);
 }

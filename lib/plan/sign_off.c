@@ -3,11 +3,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/progress_frame.h"
+#include "base/progress_filter.h"
 #include "base/random.h"
 #include "plan/sign_off_folder.h"
 #include "plan/sign_off_ready.h"
 #include "plan/sign_off_resume.h"
+
+struct overall_progress {
+    struct os *os;
+    char step[2 * SIGN_OFF_NAME_SIZE];
+    uint64_t start_ns, step_start_ns;
+    double step_s, later_s; /* as planned */
+    double fraction;
+};
 
 struct sign_off *sign_off_new(struct nvmepower_context *context, const char *folder)
 {
@@ -188,26 +196,40 @@ static double pending_s(const json_t *step)
                : 0;
 }
 
+/* By the clock, since a measurement's own fraction may start again with each profile. */
+static void report_overall(void *data, struct progress_report *report)
+{
+    struct overall_progress *overall = data;
+    uint64_t now_ns = os_now_ns(overall->os);
+    double done_s = ns_to_s(now_ns - overall->start_ns);
+    double planned_s = fmax(overall->step_s - ns_to_s(now_ns - overall->step_start_ns), 0.1);
+    double remaining_s = overall->later_s + fmax(planned_s, report->remaining_s);
+
+    overall->fraction = fmax(overall->fraction, done_s / (done_s + remaining_s));
+    *report = (struct progress_report){overall->step, overall->fraction, remaining_s};
+}
+
 static int run_steps(struct sign_off *run)
 {
-    char name[2 * SIGN_OFF_NAME_SIZE];
-    struct progress_frame frame = {.name = name};
+    struct overall_progress overall = {.os = run->device->os,
+                                       .start_ns = os_now_ns(run->device->os)};
     json_t *step;
     size_t index;
     int error = 0;
 
     json_array_foreach (sign_off_steps(run), index, step)
-        frame.after_s += pending_s(step);
-    context_frame_progress(run->context, &frame);
+        overall.later_s += pending_s(step);
+    context_filter_progress(run->context, report_overall, &overall);
     for (size_t i = 0; i < run->step_count && !error; i++) {
-        frame.before_s += frame.own_s;
-        frame.own_s = pending_s(json_array_get(sign_off_steps(run), i));
-        frame.after_s = fmax(frame.after_s - frame.own_s, 0);
-        format_text(name, sizeof(name), "%zu/%zu %s", i + 1, run->step_count, run->plan[i].name);
-        if (frame.own_s > 0)
+        overall.step_start_ns = os_now_ns(overall.os);
+        overall.step_s = pending_s(json_array_get(sign_off_steps(run), i));
+        overall.later_s = fmax(overall.later_s - overall.step_s, 0);
+        format_text(overall.step, sizeof(overall.step), "%zu/%zu %s", i + 1, run->step_count,
+                    run->plan[i].name);
+        if (overall.step_s > 0)
             error = run_step(run, i);
     }
-    context_frame_progress(run->context, NULL);
+    context_filter_progress(run->context, NULL, NULL);
     if (error == -ECANCELED)
         context_set_error(run->context, "%s: stopped before the sign-off ended%s",
                           run->device->name,

@@ -226,7 +226,7 @@ static double guess_s(const struct sign_off *run, const struct sign_off_step *st
     case STEP_ENTRY:
         return 1 + profiles * sleeping * (2 + 6 * trials);
     case STEP_SWEEP:
-        return settings->max_idle_ms ? 2 + (double)settings->max_idle_ms / 100 : 30;
+        return settings->max_idle_ms ? 2 + (double)settings->max_idle_ms / 100 : 60;
     case STEP_TRANSITIONS:
         return 10;
     case STEP_IDLE:

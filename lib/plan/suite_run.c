@@ -185,8 +185,10 @@ static int run_step(struct part_run *current, const struct suite_step *step)
     double idle_s = step->idle_ns == SUITE_SAME_TIME ? guess_s / 2 : ns_to_s(step->idle_ns);
 
     current->last = NULL;
-    if (!run->may_write && suite_step_writes(step))
+    if (!run->may_write && suite_step_writes(step)) {
+        run->guess_done_s += guess_s;
         return 0;
+    }
 
     int error = set_states(run, step->ps, step->link_generation);
     if (error == -ENOTSUP) {

@@ -51,12 +51,11 @@ static void watch(void *data, const char *step, double fraction, double remainin
 {
     struct watcher *watcher = data;
 
-    assert_true(fraction >= 0 && fraction <= 1);
+    assert_true(fraction >= watcher->fraction && fraction <= 1);
     if (!watcher->first_remaining_s)
         watcher->first_remaining_s = remaining_s;
-    if (!watcher->stop_in)
-        watcher->fraction = fraction;
-    else if (strstr(step, watcher->stop_in))
+    watcher->fraction = fraction;
+    if (watcher->stop_in && strstr(step, watcher->stop_in))
         nvmepower_context_cancel(watcher->context);
 }
 
@@ -86,7 +85,7 @@ static void test_stop_restores_and_resume_keeps_what_was_done(void **state)
     assert_refused(updated, sign_off(updated, NVMEPOWER_FOLDER_RESUME), -EINVAL, "firmware");
     rig_free(updated);
 
-    watcher.stop_in = NULL;
+    watcher = (struct watcher){0};
     assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_RESUME));
     assert_string_equal(rig_text(rig, "checks.0.verdict"), "pass");
     assert_true(inode_of("wake-latency.json") == wake && inode_of("sweep.json"));
