@@ -115,11 +115,31 @@ static int take_listed(struct nvmepower_context *context, const json_t *listing,
     return 0;
 }
 
+/* A list that filled up stands for the watch's first part, with that part's share of the rest. */
+static void keep_listed_part(struct nvmepower_context *context, const json_t *listing,
+                             double unlisted_s, struct tune_gaps *gaps)
+{
+    const json_t *idle_us = json_object_get(listing, "idle_us");
+    double listed_s = 0;
+
+    for (size_t i = 0; i < json_array_size(idle_us); i++)
+        listed_s += json_number_value(json_array_get(idle_us, i)) / 1e6;
+
+    double share = listed_s / (listed_s + unlisted_s);
+    gaps->busy_s *= share;
+    gaps->short_count *= share;
+    context_notice(context,
+                   "%s: had more gaps than its list holds, so the advice rests on the first %.3g%% "
+                   "of its idle time",
+                   gaps->name, 100 * share);
+}
+
 static int take_watch(struct nvmepower_context *context, const json_t *root, struct tune_gaps *gaps)
 {
     const json_t *listing = json_object_get(root, "gaps");
     const json_t *idle_us = json_object_get(listing, "idle_us");
     double open_s = fmax(number_at(listing, "open_us") / 1e6, 0);
+    double unlisted_s = fmax(number_at(listing, "unlisted_total_us") / 1e6, 0);
 
     if (!text_is(root, "command", "watch"))
         return context_fail(context, -EINVAL,
@@ -131,7 +151,8 @@ static int take_watch(struct nvmepower_context *context, const json_t *root, str
         fmax(number_at(listing, "resolution_us"), number_at(listing, "short_below_us")) / 1e6;
     gaps->busy_s = number_at(root, "busy_s") + number_at(listing, "short_total_us") / 1e6;
     gaps->short_count = number_at(listing, "short_count");
-    if (!json_is_array(idle_us) || !is_time(gaps->resolution_s) || !is_time(open_s))
+    if (!json_is_array(idle_us) || !is_time(gaps->resolution_s) || !is_time(open_s) ||
+        !is_time(unlisted_s))
         return fail_damaged(context, gaps, "list of gaps");
     if (!is_time(gaps->busy_s) || !(gaps->short_count >= 0 && gaps->short_count < 1e15))
         return fail_damaged(context, gaps, "busy time or count of short gaps");
@@ -139,7 +160,9 @@ static int take_watch(struct nvmepower_context *context, const json_t *root, str
     int error = make_room(context, gaps, json_array_size(idle_us), json_array_size(idle_us));
     if (!error)
         error = take_listed(context, listing, gaps);
-    if (!error)
+    if (!error && unlisted_s > 0)
+        keep_listed_part(context, listing, unlisted_s, gaps);
+    else if (!error)
         gaps->linked[gaps->linked_count++] = (struct linked_gap){open_s, false};
     return error;
 }

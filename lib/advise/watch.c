@@ -111,9 +111,10 @@ static void note_limits(const struct watch *watch)
                        device->name, watch->lost_events, ns_to_s(watch->unobserved_ns));
     if (watch->gaps.short_below_ns > WATCH_SHORT_GAP_NS)
         context_notice(device->context,
-                       "%s: had over %d gaps, so those under %.0f ms are summed and not listed; "
+                       "%s: had over %d gaps, so those under %.0f ms%s are summed and not listed; "
                        "the histogram and the estimate hold them all",
-                       device->name, WATCH_GAP_LIMIT, ns_to_ms(watch->gaps.short_below_ns));
+                       device->name, WATCH_GAP_LIMIT, ns_to_ms(watch->gaps.short_below_ns),
+                       watch->gaps.unlisted_count ? ", and all after the list was full," : "");
     if (strcmp(controller_state(device->os, &device->controller, state, sizeof(state)), "live") !=
         0)
         context_notice(device->context,

@@ -28,6 +28,9 @@ static void file_gap(struct watch_gaps *gaps, struct watch_gap gap)
     if (gap.idle_ns < gaps->short_below_ns) {
         gaps->short_count++;
         gaps->short_total_ns += gap.idle_ns;
+    } else if (gaps->listed_count == gaps->limit) {
+        gaps->unlisted_count++;
+        gaps->unlisted_total_ns += gap.idle_ns;
     } else {
         gaps->listed[gaps->listed_count++] = gap;
     }
@@ -52,7 +55,8 @@ void watch_gaps_add(struct watch_gaps *gaps, uint64_t idle_ns, bool ended_by_adm
         bin--;
     gaps->bin_counts[bin]++;
     gaps->bin_totals_ns[bin] += idle_ns;
-    while (gaps->listed_count == gaps->limit && idle_ns >= gaps->short_below_ns)
+    while (gaps->listed_count == gaps->limit && idle_ns >= gaps->short_below_ns &&
+           gaps->short_below_ns < WATCH_SHORT_GAP_LIMIT_NS)
         raise_bound(gaps);
     file_gap(gaps, (struct watch_gap){idle_ns & INT64_MAX, ended_by_admin});
 }
@@ -86,11 +90,13 @@ json_t *watch_gaps_describe(const struct watch_gaps *gaps)
         if (gaps->listed[i].ended_by_admin)
             value_push(&by_admin, json_integer((json_int_t)i));
     }
-    return json_pack("{sI sI sI sI sI sI so so so}", "count",
-                     (json_int_t)gaps->listed_count + (json_int_t)gaps->short_count,
+    return json_pack("{sI sI sI sI sI sI sI sI so so so}", "count",
+                     (json_int_t)(gaps->listed_count + gaps->short_count + gaps->unlisted_count),
                      "resolution_us", whole_us(gaps->resolution_ns), "short_below_us",
                      whole_us(gaps->short_below_ns), "short_count", (json_int_t)gaps->short_count,
-                     "short_total_us", whole_us(gaps->short_total_ns), "open_us",
-                     whole_us(gaps->open_ns), "histogram", describe_histogram(gaps), "idle_us",
-                     idle, "ended_by_admin", by_admin);
+                     "short_total_us", whole_us(gaps->short_total_ns), "unlisted_count",
+                     (json_int_t)gaps->unlisted_count, "unlisted_total_us",
+                     whole_us(gaps->unlisted_total_ns), "open_us", whole_us(gaps->open_ns),
+                     "histogram", describe_histogram(gaps), "idle_us", idle, "ended_by_admin",
+                     by_admin);
 }

@@ -5,6 +5,8 @@
 #include "result/value.h"
 
 #define WATCH_SHORT_GAP_NS NS_PER_MS
+/* Under the shortest timer that `tune` tries. */
+#define WATCH_SHORT_GAP_LIMIT_NS (8 * NS_PER_MS)
 
 enum {
     WATCH_GAP_LIMIT = 500000,
@@ -23,6 +25,8 @@ struct watch_gaps {
     uint64_t short_below_ns;
     uint64_t short_count;
     uint64_t short_total_ns;
+    uint64_t unlisted_count; /* not short, but later than the list had room for */
+    uint64_t unlisted_total_ns;
     uint64_t open_ns;
     uint64_t resolution_ns;
     uint64_t bin_counts[WATCH_GAP_BINS];

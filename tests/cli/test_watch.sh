@@ -16,6 +16,13 @@ test_a_report_names_the_states() {
     expect_json '.simulated and .duration_s == 600 and [.estimate.states[].name] == ["awake", "PS4"]'
 }
 
+test_a_capture_names_the_states() {
+    run 0 capture sim:p31 -o capture.json
+    run 0 watch sim:p31 --drive capture.json --json
+    expect_json '[.estimate.states[].name] == ["awake", "PS4"]'
+    refused 'name a report of that drive' watch sim:p41 --drive capture.json
+}
+
 test_mistakes() {
     : >report.txt
     refused '--time: it takes' watch sim:p31 --time 0

@@ -241,17 +241,33 @@ static void a_full_list_keeps_the_long_gaps_and_all_the_time(void **state)
     (void)state;
     assert_true(watch_gaps_begin(&gaps, 100));
     for (int i = 0; i < 10000; i++) {
-        uint64_t idle_ns = random_below(&random, i % 200 ? 20 * NS_PER_MS : 100 * NS_PER_S);
+        uint64_t idle_ns = random_below(&random, i % 200 ? 6 * NS_PER_MS : 100 * NS_PER_S);
 
         watch_gaps_add(&gaps, idle_ns, false);
         total_ns += idle_ns;
     }
-    assert_int_equal(gaps.short_below_ns, 32 * NS_PER_MS);
+    assert_int_equal(gaps.short_below_ns, 8 * NS_PER_MS);
     assert_int_equal(gaps.listed_count, 50);
     assert_int_equal(gaps.short_count, 9950);
     for (size_t i = 0; i < gaps.listed_count; i++)
         total_ns -= gaps.listed[i].idle_ns;
     assert_int_equal(gaps.short_total_ns, total_ns);
+    watch_gaps_end(&gaps);
+}
+
+static void a_list_full_of_long_gaps_keeps_the_first(void **state)
+{
+    struct watch_gaps gaps;
+
+    (void)state;
+    assert_true(watch_gaps_begin(&gaps, 100));
+    for (uint64_t i = 0; i < 300; i++)
+        watch_gaps_add(&gaps, i < 100 ? 10 * NS_PER_MS : NS_PER_S, false);
+    assert_int_equal(gaps.listed_count, 100);
+    assert_int_equal(gaps.listed[99].idle_ns, 10 * NS_PER_MS);
+    assert_int_equal(gaps.short_count, 0);
+    assert_int_equal(gaps.unlisted_count, 200);
+    assert_int_equal(gaps.unlisted_total_ns, 200 * NS_PER_S);
     watch_gaps_end(&gaps);
 }
 
@@ -296,6 +312,7 @@ int main(void)
         cmocka_unit_test(overlaps_and_losses_are_no_gaps),
         cmocka_unit_test(a_report_names_the_states),
         cmocka_unit_test(a_full_list_keeps_the_long_gaps_and_all_the_time),
+        cmocka_unit_test(a_list_full_of_long_gaps_keeps_the_first),
         cmocka_unit_test(only_a_rhythm_has_a_period_and_rows_are_bounded),
     };
 
