@@ -45,7 +45,7 @@ and no battery time is given.
 	The same on AC. By default 15ms and 3.6s, or the battery's where that is less.
 
 *--battery-wh* _N_
-	The battery's size. By default that of a live drive's machine, or else 50.
+	The battery's size. By default that of a live or captured machine, or else 50.
 
 *--system-power* _WATTS_
 	The whole machine's mean draw under Linux's default policy; by default 6.

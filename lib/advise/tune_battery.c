@@ -1,42 +1,11 @@
 #include "advise/tune_battery.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "meter/live/sysfs.h"
+#include "device/battery.h"
 
 #define ASSUMED_WH 50
 #define ASSUMED_SYSTEM_W 6
-
-/* sysfs counts in millionths. 0 if there is no such file. */
-static double read_quantity(struct os *os, const char *folder, const char *file)
-{
-    uint64_t millionths;
-
-    return os_read_number(os, &millionths, "%s/%s", folder, file) ? 0 : (double)millionths / 1e6;
-}
-
-/* Of the batteries that power the machine, and not a mouse, when full. */
-static double machine_battery_wh(struct os *os)
-{
-    struct sensor_folders supplies;
-    double total_wh = 0;
-
-    sensor_list(os, "/sys/class/power_supply", "", &supplies);
-    for (size_t i = 0; i < supplies.count; i++) {
-        const char *folder = supplies.paths[i];
-
-        if (strcmp(sensor_text(os, folder, "type").s, "Battery") != 0 ||
-            strcmp(sensor_text(os, folder, "scope").s, "Device") == 0)
-            continue;
-
-        double energy_wh = read_quantity(os, folder, "energy_full");
-        total_wh += energy_wh > 0 ? energy_wh
-                                  : read_quantity(os, folder, "charge_full") *
-                                        read_quantity(os, folder, "voltage_min_design");
-    }
-    return total_wh;
-}
 
 struct tune_battery tune_battery_find(struct nvmepower_device *device,
                                       const struct nvmepower_tune_options *options,
@@ -46,9 +15,7 @@ struct tune_battery tune_battery_find(struct nvmepower_device *device,
                                    default_drive_w,     NULL};
 
     if (isnan(battery.energy_wh)) {
-        /* A capture does not record the power supplies. */
-        bool can_ask = device->os && strcmp(device->source, "capture") != 0;
-        double found_wh = can_ask ? machine_battery_wh(device->os) : 0;
+        double found_wh = device->os ? battery_energy_wh(device->os) : 0;
 
         battery.energy_wh = found_wh > 0 ? found_wh : ASSUMED_WH;
         battery.energy_source = found_wh > 0 ? "sysfs" : "assumed";

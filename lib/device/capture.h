@@ -34,6 +34,9 @@ int capture_only_drive(struct os *os, const char **path);
 /* The file that a machine was read from, or NULL if it is no capture. */
 const char *capture_name(const struct os *os);
 
+/* Whether the machine is a capture that leaves out any other drives. */
+bool capture_is_of_one_drive(const struct os *os);
+
 /* As nvmepower_capture(), on a machine that stays the caller's. */
 int capture_on(struct nvmepower_context *context, struct os *os, const char *path,
                struct nvmepower_result **result);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device/battery.h"
 #include "device/capture_answer.h"
 #include "device/capture_tables.h"
 #include "result/value.h"
@@ -44,6 +45,7 @@ static int read_text(struct os *os, const char *path, char *text, size_t size)
 struct listing {
     struct recorder *recorder;
     bool one_drive;
+    bool batteries_only; /* a mouse's has its address or serial number in its name */
     json_t *names;
 };
 
@@ -55,6 +57,8 @@ static int add_name(void *data, const char *name)
     if (self->one_drive &&
         !(controller_parse_name(name, &instance) && (int)instance == self->recorder->instance))
         return 0;
+    if (self->batteries_only && !battery_powers_machine(self->recorder->inner, name))
+        return 0;
     value_push(&self->names, answer_of_name(name));
     return self->names ? 0 : -ENOMEM;
 }
@@ -64,7 +68,7 @@ static int list_directory(struct os *os, const char *path, os_entry_fn *visit, v
     struct recorder *self = recorder_of(os);
     bool one_drive =
         self->instance != CAPTURE_EVERY_DRIVE && strcmp(path, CAPTURE_CONTROLLERS) == 0;
-    struct listing listing = {self, one_drive, json_array()};
+    struct listing listing = {self, one_drive, strcmp(path, POWER_SUPPLIES) == 0, json_array()};
     int status = self->inner->ops->list_directory(self->inner, path, add_name, &listing);
     char name[NAME_MAX + 1];
 
@@ -231,8 +235,9 @@ struct recorder *recorder_new(struct nvmepower_context *context, struct os *inne
     self->instance = instance;
     self->mask = mask_new(context, inner);
     self->opened = json_object();
-    self->answers = json_pack("{s{} s{} s{} s{} s{} s{}}", "files", "folders", "links", "nodes",
-                              "admin", "config");
+    self->answers = json_pack("{sb s{} s{} s{} s{} s{} s{}}", "one_drive",
+                              instance != CAPTURE_EVERY_DRIVE || capture_is_of_one_drive(inner),
+                              "files", "folders", "links", "nodes", "admin", "config");
     if (self->mask && self->opened && self->answers)
         return self;
     destroy(&self->os);
@@ -276,8 +281,7 @@ void recorder_keep_processes(struct recorder *self, const unsigned *pids, size_t
         if (!isdigit((unsigned char)*name) || is_other_process(name, pids, count))
             json_array_remove(names, i);
     }
-    json_object_foreach_safe(files, next, path, answer)
-    {
+    json_object_foreach_safe (files, next, path, answer) {
         if (starts_with(path, "/proc/") && is_other_process(path + strlen("/proc/"), pids, count))
             json_object_del(files, path);
     }

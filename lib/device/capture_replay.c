@@ -156,3 +156,9 @@ const char *capture_name(const struct os *os)
 {
     return os && os->ops->destroy == destroy ? ((const struct replay *)os)->name : NULL;
 }
+
+bool capture_is_of_one_drive(const struct os *os)
+{
+    return capture_name(os) &&
+           json_is_true(json_object_get(((const struct replay *)os)->answers, "one_drive"));
+}

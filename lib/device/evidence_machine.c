@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device/capture.h"
 #include "device/evidence.h"
 #include "device/features.h"
 #include "device/platform.h"
@@ -214,7 +215,9 @@ static int add_all(struct nvmepower_context *context, struct os *os,
     for (size_t i = 0; i < count && !error; i++)
         error = add_controller(context, os, instances[i], evidence);
     free(instances);
-    return error ? error : add_removed(context, os, machine, evidence);
+    if (error || capture_is_of_one_drive(os))
+        return error;
+    return add_removed(context, os, machine, evidence);
 }
 
 int evidence_read_machine(struct nvmepower_context *context, struct os *os, const char *path,

@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "device/battery.h"
 #include "device/capture.h"
 #include "device/capture_answer.h"
 #include "device/commands/link_show.h"
@@ -263,6 +264,70 @@ static void test_a_dead_drive_is_sent_nothing(void **state)
     rig_free(rig);
 }
 
+static int read_log_of_loss(struct os *os, os_entry_fn *visit, void *data)
+{
+    (void)os;
+    return visit(data, "4,9,5000000,-;nvme nvme1: Disabling device after reset failure: -19");
+}
+
+static void test_one_drive_says_nothing_of_the_others(void **state)
+{
+    struct rig *rig = rig_boot("p31", "{}");
+    const char *target;
+
+    (void)state;
+    assert_int_equal(sim_add_drive(rig->context, rig->os, "server"), 0);
+    alter(rig);
+    altered.read_kernel_log = read_log_of_loss;
+    capture(rig, "/dev/nvme0");
+    target = saved(NULL, "");
+    assert_done(rig, nvmepower_audit(rig->context, &target, 1, rig_out(rig)));
+    assert_int_equal(rig_count(rig, "devices"), 1);
+    rig_free(rig);
+}
+
+static int list_supplies(struct os *os, const char *path, os_entry_fn *visit, void *data)
+{
+    if (strcmp(path, POWER_SUPPLIES) != 0)
+        return plain.list_directory(os, path, visit, data);
+
+    int status = visit(data, "BAT0");
+    return status ? status : visit(data, "hid-" SERIAL "-battery");
+}
+
+static int read_supply(struct os *os, const char *path, char *text, size_t size)
+{
+    if (!starts_with(path, POWER_SUPPLIES))
+        return plain.read_text(os, path, text, size);
+    format_text(text, size, "%s\n",
+                strstr(path, "/type")          ? "Battery"
+                : strstr(path, "/scope")       ? (strstr(path, "hid-") ? "Device" : "System")
+                : strstr(path, "/energy_full") ? "57000000"
+                                               : SERIAL);
+    return 0;
+}
+
+static void test_it_has_the_size_of_the_battery_alone(void **state)
+{
+    struct rig *rig = rig_boot("p31", "{}");
+    struct nvmepower_device *device;
+
+    (void)state;
+    alter(rig);
+    altered.list_directory = list_supplies;
+    altered.read_text = read_supply;
+    capture(rig, NULL);
+
+    char *text = nvmepower_result_to_json(rig->result);
+    assert_null(strstr(text, SERIAL));
+    free(text);
+    assert_done(rig, nvmepower_device_open(rig->context, saved(NULL, ""), &device));
+    assert_done(rig, nvmepower_tune(device, "synthetic:light", NULL, rig_out(rig)));
+    assert_near(rig_number(rig, "battery.energy_wh"), 57, 1e-9);
+    nvmepower_device_close(device);
+    rig_free(rig);
+}
+
 static void test_a_capture_reaches_nothing_else(void **state)
 {
     struct rig *rig = rig_boot("p31", "{}");
@@ -320,6 +385,8 @@ int main(void)
         cmocka_unit_test(test_nothing_identifies_the_machine),
         cmocka_unit_test(test_without_root_it_says_what_is_missing),
         cmocka_unit_test(test_a_dead_drive_is_sent_nothing),
+        cmocka_unit_test(test_one_drive_says_nothing_of_the_others),
+        cmocka_unit_test(test_it_has_the_size_of_the_battery_alone),
         cmocka_unit_test(test_a_capture_reaches_nothing_else),
         cmocka_unit_test(test_any_text_and_page_come_back),
     };

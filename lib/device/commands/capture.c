@@ -7,6 +7,7 @@
 #include <nvmepower/apst.h>
 #include <nvmepower/thermal.h>
 
+#include "device/battery.h"
 #include "device/capture_answer.h"
 #include "device/capture_tables.h"
 #include "device/commands/link_show.h"
@@ -137,6 +138,7 @@ static void survey_machine(struct survey *self)
     size_t count = 0;
 
     json_decref(platform_describe(self->quiet, self->os));
+    battery_energy_wh(self->os);
     went_well(self, evidence_read_machine(self->quiet, self->os, NULL, &evidence));
     for (; evidence.machine_count && count < evidence.machines[0]->poller_count; count++)
         pids[count] = evidence.machines[0]->pollers[count].pid;
