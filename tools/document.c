@@ -33,13 +33,14 @@ void print_simulated_label(const struct nvmepower_value *document)
 void print_device_heading(const struct nvmepower_value *document)
 {
     const char *model = text_at(document, "device.model");
+    const char *firmware = text_at(document, "device.firmware");
     const char *path = text_at(document, "device.path");
 
     print_simulated_label(document);
     fputs(style_on(STYLE_BOLD), stdout);
     print_wrapped(
-        "", text_printf("%s, firmware %s (%s)", model ? model : "Unknown model",
-                        or_missing(text_at(document, "device.firmware")),
+        "", text_printf("%s%s%s (%s)", model ? model : "Unnamed drive",
+                        firmware ? ", firmware " : "", firmware ? firmware : "",
                         text_is(document, "device.path", "-") ? "standard input" : or_missing(path))
                 .s);
     fputs(style_off(STYLE_BOLD), stdout);

@@ -19,6 +19,19 @@ void dump_init(struct dump *dump, enum dump_kind kind, const char *format, unsig
     identity_init(&dump->identity);
 }
 
+static void keep_only_names(struct dump *dump)
+{
+    const struct identity found = dump->identity;
+
+    identity_init(&dump->identity);
+    memcpy(dump->identity.model, found.model, sizeof(found.model));
+    memcpy(dump->identity.serial, found.serial, sizeof(found.serial));
+    memcpy(dump->identity.firmware, found.firmware, sizeof(found.firmware));
+    dump->apst_enabled = UNKNOWN;
+    dump->apst_rows_seen = 0;
+    dump->apst_table = (struct apst_table){0};
+}
+
 int dump_add(const struct input *input, struct dump_list *list, const struct dump *dump)
 {
     if (list->count == DUMP_MAX_PARTS)
@@ -32,6 +45,22 @@ int dump_add(const struct input *input, struct dump_list *list, const struct dum
         list->parts = grown;
     }
     list->parts[list->count++] = *dump;
+    if (dump->damaged)
+        keep_only_names(&list->parts[list->count - 1]);
+    return 0;
+}
+
+int dump_survive(const struct input *input, struct dump_list *list, struct dump *dump, int error)
+{
+    if (error != -EINVAL || list->count == DUMP_MAX_PARTS)
+        return error;
+    if (dump->damaged)
+        return 0;
+    if (list->damaged_count == DUMP_MAX_DAMAGED)
+        return error;
+    dump->damaged = true;
+    format_text(list->damage[list->damaged_count++], MESSAGE_SIZE, "%s",
+                nvmepower_context_error(input->context));
     return 0;
 }
 
@@ -163,16 +192,33 @@ int dump_scan(const struct input *input, struct dump_list *list)
     return 0;
 }
 
+static int explain_result(const struct input *input)
+{
+    json_auto_t *root = json_loads(input->text, 0, NULL);
+    const char *command = json_string_value(json_object_get(root, "command"));
+
+    if (!command || !json_is_integer(json_object_get(root, "format")))
+        return 0;
+    return input_fail(input, 0,
+                      "is a saved result of `nvmepower %.40s`, not a drive's report; %sname the "
+                      "drive, or a file from `sudo nvmepower capture -o FILE`",
+                      command,
+                      strcmp(command, "audit") ? "" : "give it to `nvmepower audit --diff`, or ");
+}
+
 int dump_explain_nothing(const struct input *input)
 {
-    int error = dump_explain_json(input);
+    int error = explain_result(input);
 
+    if (!error)
+        error = dump_explain_json(input);
     if (!error)
         error = dump_explain_smartctl(input);
     if (error)
         return error;
     return input_fail(input, 0,
                       "is neither a smartctl report, nvme-cli's id-ctrl or current APST feature, "
-                      "lspci's view of an NVMe drive, nor a kernel log; save one with `smartctl -x "
-                      "/dev/nvme0 > FILE` or `nvme id-ctrl /dev/nvme0 > FILE`, as root");
+                      "lspci's view of an NVMe drive, a kernel log, nor a capture; save one with "
+                      "`nvmepower capture -o FILE`, `smartctl -x /dev/nvme0 > FILE` or `nvme "
+                      "id-ctrl /dev/nvme0 > FILE`, as root");
 }

@@ -7,6 +7,7 @@
 
 enum {
     DUMP_MAX_PARTS = 4096,
+    DUMP_MAX_DAMAGED = 16,
 };
 
 enum dump_kind {
@@ -22,6 +23,7 @@ struct dump {
     const char *format;              /* as `device.source` in a document */
     unsigned line_number;            /* where it starts */
     char controller[NODE_NAME_SIZE]; /* from the command above it, or "" */
+    bool damaged;                    /* so only its names are kept */
     struct identity identity;
     int apst_enabled;
     unsigned apst_rows_seen;
@@ -31,9 +33,12 @@ struct dump {
 struct dump_list {
     size_t count;
     struct dump *parts; /* in the file's order */
+    size_t damaged_count;
+    char damage[DUMP_MAX_DAMAGED][MESSAGE_SIZE]; /* what is wrong with each damaged part */
 };
 
-/* Finding nothing is no error. Whatever the outcome, the caller frees `parts`. */
+/* Finding nothing is no error, nor is a damaged part. Whatever the outcome, the caller frees
+ * `parts`. */
 int dump_scan(const struct input *input, struct dump_list *list);
 
 /* The error for an input in which nothing was found. */

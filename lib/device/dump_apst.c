@@ -37,15 +37,17 @@ static int finish(struct scan *scan)
 {
     struct dump *dump = &scan->dump;
     unsigned hex_rows = (unsigned)(scan->hex_bytes / sizeof(uint64_t));
-    bool wanted = scan->open && !scan->other_selector;
+    bool wanted = !scan->other_selector;
 
+    if (!scan->open)
+        return 0;
     scan->open = false;
     if (hex_rows > dump->apst_rows_seen) {
         dump->apst_table = apst_table_decode(false, scan->hex);
         dump->apst_rows_seen = hex_rows;
     }
     dump->apst_table.enabled = dump->apst_enabled == 1;
-    if (wanted && (dump->apst_enabled != UNKNOWN || dump->apst_rows_seen))
+    if (dump->damaged || (wanted && (dump->apst_enabled != UNKNOWN || dump->apst_rows_seen)))
         return dump_add(scan->input, scan->list, dump);
     return 0;
 }
@@ -160,12 +162,12 @@ static int read_next_state(struct scan *scan, const char *text)
     scan->entry = scan->idle_ms = UNKNOWN;
     if (entry == UNKNOWN || idle_ms == UNKNOWN || to == UNKNOWN)
         return 0;
+    if (!scan->open || entry < dump->apst_rows_seen)
+        error = start(scan);
     if (entry >= MAX_POWER_STATES || to >= MAX_POWER_STATES || idle_ms > APST_MAX_IDLE_MS)
         return input_fail(
             scan->input, scan->line_number,
             "this APST entry has a value that no drive can hold; " REMEDY_SAVE_FEATURE);
-    if (!scan->open || entry < dump->apst_rows_seen)
-        error = start(scan);
     /* Entries after a gap are of no use without those in it. */
     if (entry == dump->apst_rows_seen)
         dump->apst_table.from[dump->apst_rows_seen++] =
@@ -229,7 +231,7 @@ int dump_scan_apst(const struct input *input, struct dump_list *list)
             scan.line_number++;
             read_hex_row(&scan, at + 1);
         } else {
-            error = read_label(&scan, at);
+            error = dump_survive(input, list, &scan.dump, read_label(&scan, at));
         }
     }
     return error ? error : finish(&scan);

@@ -29,6 +29,12 @@ int dump_explain_smartctl(const struct input *input);
 void dump_init(struct dump *dump, enum dump_kind kind, const char *format, unsigned line_number);
 int dump_add(const struct input *input, struct dump_list *list, const struct dump *dump);
 
+/*
+ * Lets a reader go on after `error`, if that is damage to `dump`, and returns any other. The part
+ * must still be added: without it, another could pass for the only one of its kind.
+ */
+int dump_survive(const struct input *input, struct dump_list *list, struct dump *dump, int error);
+
 #define dump_fail_not_nvme(input, line_number)                                                     \
     input_fail(input, line_number,                                                                 \
                "this is the report of a SATA or SCSI drive, which has no NVMe power states; "      \

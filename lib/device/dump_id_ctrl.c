@@ -74,7 +74,8 @@ static bool is_id_ctrl(const struct report *report)
 {
     bool anchored = has_seen(report, HEADING) || has_seen(report, ID_VID);
 
-    return report->next_ps || has_seen(report, ID_NPSS) || has_seen(report, ID_APSTA) ||
+    return report->dump.damaged || report->next_ps || has_seen(report, ID_NPSS) ||
+           has_seen(report, ID_APSTA) ||
            (has_seen(report, MODEL) && (anchored || has_seen(report, FIRMWARE))) ||
            (has_seen(report, HEADING) && has_seen(report, ID_VID));
 }
@@ -103,7 +104,8 @@ static int restart(struct report *report, unsigned line_number)
     int error = 0;
 
     if (is_id_ctrl(report)) {
-        judge_table(report);
+        if (!report->dump.damaged)
+            judge_table(report);
         error = dump_add(report->input, report->list, &report->dump);
     }
     *report = (struct report){.input = report->input, .list = report->list};
@@ -248,6 +250,7 @@ int dump_scan_id_ctrl(const struct input *input, struct dump_list *list)
         if (!error)
             error = read_states(&report, input->text + offset, input->text + line.next_offset,
                                 line.number);
+        error = dump_survive(input, list, &report.dump, error);
     }
     return error ? error : restart(&report, 0);
 }

@@ -28,7 +28,8 @@ static const struct json_form forms[] = {
 struct document {
     const struct json_form *form;
     const char *start, *end;
-    json_t *root; /* NULL when there are no more */
+    json_t *root; /* NULL if it is damaged, or when there are no more */
+    bool follows_damage;
 };
 
 void dump_reject(struct dump_reader *reader, const char *key, const char *cause)
@@ -117,44 +118,61 @@ static const char *find_opening(const char *text, const char *key)
     return NULL;
 }
 
+/* The next signature, or NULL. Those left over from a damaged document have no start. */
+static const char *next_signature(struct document *document)
+{
+    for (const char *key = strchr(document->end, '"'); key; key = strchr(key + 1, '"')) {
+        if (!(document->form = form_of_key(key)))
+            continue;
+        document->start = find_opening(document->end, key);
+        document->end = key + 1;
+        if (document->start || !document->follows_damage)
+            return key;
+    }
+    return NULL;
+}
+
 /* Replaces `document` with the one after its end. */
 static int next_document(const struct input *input, struct document *document)
 {
     /* Counters of 128 bits would overflow an integer. */
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES;
-    const char *key = strchr(document->end, '"');
+    const char *key = next_signature(document);
     json_error_t outcome;
 
     json_decref(document->root);
     document->root = NULL;
-    while (key && !(document->form = form_of_key(key)))
-        key = strchr(key + 1, '"');
     if (!key)
         return 0;
-    document->start = find_opening(document->end, key);
-    if (!document->start)
+    document->follows_damage = true;
+    if (!document->start) {
+        document->start = key;
         return input_fail(input, input_line_number(input, key),
                           "the start of the JSON is missing; %s", document->form->remedy);
+    }
     document->root = json_loads(document->start, flags, &outcome);
-    document->end = document->start + outcome.position;
     if (!document->root)
-        return input_fail(input, input_line_number(input, document->end),
+        return input_fail(input, input_line_number(input, document->start + outcome.position),
                           "the JSON is damaged or cut short (%s); %s", outcome.text,
                           document->form->remedy);
+    document->end = document->start + outcome.position;
+    document->follows_damage = false;
     return 0;
 }
 
-static int read_document(const struct input *input, const struct document *document,
+/* `error` is that of finding the document. */
+static int read_document(const struct input *input, const struct document *document, int error,
                          unsigned line_number, struct dump_list *list)
 {
     const struct json_form *form = document->form;
-    struct dump_reader reader = {.input = input, .remedy = form->remedy};
+    struct dump_reader reader = {.input = input, .remedy = form->remedy, .error = error};
     struct dump dump;
 
     dump_init(&dump, form->kind, form->format, line_number);
-    if (form->read(&reader, document->root, &dump) && !reader.error)
-        return dump_add(input, list, &dump);
-    return reader.error;
+    if (!error && !form->read(&reader, document->root, &dump) && !reader.error)
+        return 0;
+    error = dump_survive(input, list, &dump, reader.error);
+    return error ? error : dump_add(input, list, &dump);
 }
 
 int dump_scan_json(const struct input *input, struct dump_list *list)
@@ -162,14 +180,12 @@ int dump_scan_json(const struct input *input, struct dump_list *list)
     struct document document = {.end = input->text};
     const char *counted = input->text;
     unsigned line_number = 1;
-    int error = next_document(input, &document);
+    int error = 0;
 
-    while (!error && document.root) {
+    while (!error && ((error = next_document(input, &document)) || document.root)) {
         for (; counted < document.start; counted++)
             line_number += *counted == '\n';
-        error = read_document(input, &document, line_number, list);
-        if (!error)
-            error = next_document(input, &document);
+        error = read_document(input, &document, error, line_number, list);
     }
     json_decref(document.root);
     return error;

@@ -6,6 +6,10 @@
 
 #define SECTION_START "=== START OF INFORMATION SECTION"
 
+enum {
+    NARROWEST_WRAP = 44, /* of mail, less its quoting */
+};
+
 enum field {
     MODEL,
     SERIAL,
@@ -155,7 +159,8 @@ static bool has_table(const struct report *report)
 
 static bool shows_nvme(const struct report *report)
 {
-    return has_table(report) || report->seen[VENDOR] || report->seen[VERSION];
+    return has_table(report) || report->seen[VENDOR] || report->seen[VERSION] ||
+           report->dump.damaged;
 }
 
 /* Ends the report so far, unless it was someone's own words or of another kind of drive. */
@@ -183,10 +188,29 @@ static bool belongs_to_other_text(const struct report *report, enum field field)
             !(report->section_seen || report->seen[MODEL]));
 }
 
+/* Every line among the fields has a colon, so one without is the rest of the field above it. */
+static void take_wrapped_value(struct report *report, char value[INPUT_LINE_SIZE])
+{
+    struct input_line rest = report->line;
+
+    if (!input_next_line(report->input, &rest) || !*rest.text || strchr(rest.text, ':') ||
+        dump_marks_omission(rest.text))
+        return;
+
+    struct input_line below = rest;
+    bool more = input_next_line(report->input, &below);
+    if (*value ? strlen(report->line.text) + 1 + strcspn(rest.text, " ") < NARROWEST_WRAP ||
+                     !more || !strchr(below.text, ':')
+               : !more || smartctl_starts_table(rest.text))
+        return;
+    append_text(value, INPUT_LINE_SIZE, "%s%s", *value ? " " : "", rest.text);
+    report->line = rest;
+}
+
 static int read_field(struct report *report, const struct label *label)
 {
     const struct input_line *line = &report->line;
-    const char *value = after_label(line->text, label->text);
+    char value[INPUT_LINE_SIZE];
 
     if (belongs_to_other_text(report, label->field))
         return 0;
@@ -200,6 +224,9 @@ static int read_field(struct report *report, const struct label *label)
         return error;
     mark_start(report);
     report->seen[label->field] = true;
+    format_text(value, sizeof(value), "%s", after_label(line->text, label->text));
+    if (label->field == MODEL || !*value)
+        take_wrapped_value(report, value);
     if (!store(report, label->field, value))
         return input_fail(report->input, line->number,
                           "\"%.40s\" is not a value for \"%s\"; " REMEDY_SAVE_AGAIN, value,
@@ -221,8 +248,10 @@ static int read_table(struct report *report)
     int error = has_table(report) ? restart(report) : 0;
 
     mark_start(report);
-    return error ? error
-                 : smartctl_read_table(report->input, &report->line, &report->dump.identity);
+    if (!error)
+        error = smartctl_read_table(report->input, &report->line, &report->dump.identity);
+    report->dump.identity.states_partial |= error != 0;
+    return error;
 }
 
 static int read_line(struct report *report)
@@ -238,11 +267,12 @@ static int read_line(struct report *report)
         return restart(report);
     if (smartctl_starts_table(text))
         return read_table(report);
-    if (smartctl_is_table_row(text))
-        return input_fail(report->input, report->line.number,
-                          "this power state is cut off from its table's headings; remove the text "
-                          "between them, or " REMEDY_SAVE_AGAIN);
-    return 0;
+    if (!smartctl_is_table_row(text))
+        return 0;
+    mark_start(report);
+    return input_fail(report->input, report->line.number,
+                      "this power state is cut off from its table's headings; remove the text "
+                      "between them, or " REMEDY_SAVE_AGAIN);
 }
 
 static int explain_missing_drive(const struct input *input)
@@ -265,7 +295,7 @@ int dump_scan_smartctl(const struct input *input, struct dump_list *list)
     int error = restart(&report);
 
     while (!error && input_next_line(input, &report.line))
-        error = read_line(&report);
+        error = dump_survive(input, list, &report.dump, read_line(&report));
     return error ? error : restart(&report);
 }
 

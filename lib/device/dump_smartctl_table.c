@@ -239,6 +239,30 @@ static bool is_cut_by_end_of_file(const struct input_line *line)
            (cells.count < COLUMN_COUNT || !is_aligned(&cells) || ends_early(&cells));
 }
 
+/*
+ * Joins a row, or the headings, with the line that mail wrapped its last columns onto. That line
+ * must have exactly the columns that are missing, and lie within `reach` lines.
+ */
+static void unwrap(const struct input *input, struct input_line *line, unsigned reach)
+{
+    struct input_line rest = *line;
+    struct cells head, tail;
+
+    split(line->text, &head);
+    if (head.count <= MAX_POWER || head.count >= COLUMN_COUNT || !next_filled_line(input, &rest) ||
+        rest.number - line->number > reach)
+        return;
+    split(rest.text, &tail);
+    if (head.count + tail.count != COLUMN_COUNT || smartctl_is_table_row(rest.text))
+        return;
+    /* Squeezed, as the wrap took spaces away and the columns' places no longer tell anything. */
+    rest.text[0] = '\0';
+    for (unsigned i = 0; i < COLUMN_COUNT; i++)
+        append_text(rest.text, sizeof(rest.text), "%s%s", i ? " " : "",
+                    i < head.count ? head.at[i] : tail.at[i - head.count]);
+    *line = rest;
+}
+
 static int read_rows(const struct input *input, struct input_line *line, struct identity *identity)
 {
     struct input_line next = *line;
@@ -248,12 +272,13 @@ static int read_rows(const struct input *input, struct input_line *line, struct 
 
     while ((more = next_filled_line(input, &next)) &&
            continues_table(next.text, next.number - line->number <= pitch)) {
+        pitch = next.number - line->number;
+        unwrap(input, &next, pitch);
         identity->states_partial = is_cut_by_end_of_file(&next);
 
         int error = identity->states_partial ? 0 : read_row(input, &next, identity);
         if (error)
             return error;
-        pitch = next.number - line->number;
         *line = next;
     }
     if (!identity->state_count && more)
@@ -272,6 +297,7 @@ int smartctl_read_table(const struct input *input, struct input_line *line,
 {
     if (!starts_like_heading(line->text))
         next_filled_line(input, line);
+    unwrap(input, line, 2);
     if (!is_heading(line->text))
         return input_fail(input, line->number,
                           "the power table's column headings are missing or "

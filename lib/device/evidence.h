@@ -65,8 +65,8 @@ int evidence_read_machine(struct nvmepower_context *context, struct os *os, cons
 /*
  * Saved text and raw pages, in any mixture. Parts are joined into one drive only where it is
  * certain that they belong together; otherwise they stay apart, with a notice. A path may choose
- * one drive, as "FILE#2". A file that cannot be read gives an error, and a notice if there are
- * several; `evidence` then holds what the others say. A log alone gives a machine and no drive.
+ * one drive, as "FILE#2". A file that cannot be read gives the error, and each later one a
+ * notice; `evidence` then holds what the others say. A log alone gives a machine and no drive.
  */
 int evidence_read_files(struct nvmepower_context *context, const char *const *paths, size_t count,
                         struct evidence *evidence);

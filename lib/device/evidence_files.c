@@ -56,15 +56,25 @@ static int add_dump(struct reading *reading, const struct dump *dump)
     return 0;
 }
 
-static int add_dumps(struct reading *reading, const struct input *input)
+static int add_dumps(struct reading *reading, const struct input *input, struct dump_list *list)
 {
-    struct dump_list list;
-    int error = dump_scan(input, &list);
+    int error = dump_scan(input, list);
 
-    for (size_t i = 0; !error && i < list.count; i++)
-        error = add_dump(reading, &list.parts[i]);
-    free(list.parts);
+    for (size_t i = 0; !error && i < list->count; i++)
+        error = add_dump(reading, &list->parts[i]);
+    free(list->parts);
+    list->parts = NULL;
     return error;
+}
+
+/* A damaged report fails its file only if nothing else in the file can be read. */
+static int tell_damage(struct nvmepower_context *context, const struct dump_list *list, bool alone)
+{
+    if (list->damaged_count && alone)
+        return context_fail(context, -EINVAL, "%s", list->damage[0]);
+    for (size_t i = 0; i < list->damaged_count; i++)
+        context_notice(context, "%s", list->damage[i]);
+    return 0;
 }
 
 static int add_link(struct reading *reading, const struct link_dump *dump,
@@ -202,12 +212,16 @@ static int read_input(struct reading *reading, const struct input *input,
 {
     size_t first = reading->pieces.count;
     const struct machine_facts *log = NULL;
-    int error = add_dumps(reading, input);
+    struct dump_list list;
+    int error = add_dumps(reading, input, &list);
 
     if (!error)
         error = add_links(reading, input, reading->pieces.count == first);
     if (!error)
         error = add_log(reading, input, &log);
+    if (!error)
+        error = tell_damage(reading->context, &list,
+                            !log && reading->pieces.count - first <= list.damaged_count);
     if (!error && !log && reading->pieces.count == first)
         error = explain_nothing(input);
     if (!error)
@@ -306,9 +320,9 @@ int evidence_read_files(struct nvmepower_context *context, const char *const *pa
         error = read_file(&reading, paths[i]);
         if (!error || error == -ENOMEM || error == -ECANCELED)
             continue;
-        if (count > 1)
+        if (first_error) {
             context_notice(context, "%s", nvmepower_context_error(context));
-        if (!first_error) {
+        } else {
             first_error = error;
             format_text(first_message, MESSAGE_SIZE, "%s", nvmepower_context_error(context));
         }

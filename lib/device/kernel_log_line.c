@@ -58,6 +58,14 @@ static const char *skip_priority(const char *text, bool *foreign)
     return *end == ':' ? skip_spaces(end + 1) : text;
 }
 
+/* "50.1]": a stamp that someone shortened, or a logger that keeps fewer decimals. */
+static bool is_seconds(const char *text)
+{
+    const char *point = text + strspn(text, DIGITS);
+
+    return point > text && has_shape(point, ".0") && point[1 + strspn(point + 1, DIGITS)] == ']';
+}
+
 /* "[    1.234567]", "[Mon Jan  5 10:00:00 2026]", "[Jan 5 10:00]", "[  +0.000010]", "[  T101]" */
 static const char *skip_brackets(const char *text)
 {
@@ -66,8 +74,9 @@ static const char *skip_brackets(const char *text)
         const char *inside = skip_spaces(text + 1);
 
         if (!text[length] || length > LONGEST_STAMP ||
-            !(holds_shape(text, length, "0.000") || holds_shape(text, length, " 00:00") ||
-              has_shape(inside, "T0") || has_shape(inside, "C0")))
+            !(holds_shape(text, length, "0.000") || is_seconds(inside) ||
+              holds_shape(text, length, " 00:00") || has_shape(inside, "T0") ||
+              has_shape(inside, "C0")))
             break;
         text = skip_spaces(text + length + 1);
     }
@@ -87,6 +96,19 @@ static const char *skip_syslog_header(const char *text)
     if (memmem(text, length, ": ", 2))
         return NULL;
     return skip_spaces(tag + strlen("kernel:"));
+}
+
+/* After a stamp of no known form, such as "[50]", "[...]" or "50.123456", if a device speaks. */
+static const char *skip_other_stamp(const char *text)
+{
+    size_t length = *text == '[' ? strcspn(text, "]") : strspn(text, DIGITS ".");
+    struct log_subject subject;
+
+    if (!length || length > LONGEST_STAMP || !text[length] || !strchr("] ", text[length]))
+        return text;
+
+    const char *rest = skip_spaces(text + length + 1);
+    return log_line_subject(rest, &subject) ? rest : text;
 }
 
 static bool is_worded_as_kernel(const char *message)
@@ -109,7 +131,7 @@ enum log_line_kind log_line_split(const char *line, const char **message)
     const char *tagged = skip_syslog_header(text);
     bool stamped = text != line, dated = holds_shape(text, LONGEST_STAMP / 2, "00:00:00");
 
-    *message = tagged ? skip_brackets(tagged) : text;
+    *message = skip_other_stamp(tagged ? skip_brackets(tagged) : text);
     if (foreign)
         return LOG_LINE_FOREIGN;
     if (stamped || (tagged && dated))

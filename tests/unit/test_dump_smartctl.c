@@ -74,6 +74,10 @@ static void pasted_reports_keep_their_values(void **state)
         {"  ", " "},
         {" - ", " \xe2\x80\x93 "},
         {"22000", "22,000"},
+        {"1500   22000", "1500\n22000"},
+        {"  Ent_Lat  Ex_Lat", "\nEnt_Lat  Ex_Lat"},
+        {"Dozer 1TB", "Dozer\n1TB"},
+        {"   FW1.2", "\nFW1.2"},
         {"Ex_Lat", "Ex_Lat <- this column"},
         {"1500", "1.500"},
         {"6.25W", "6,25W"},
@@ -90,6 +94,24 @@ static void pasted_reports_keep_their_values(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(edits); i++)
         assert_report(load_text(edited(report, edits[i][0], edits[i][1])));
+}
+
+static void mail_may_wrap_at_any_width(void **state)
+{
+    (void)state;
+    for (size_t width = 46; width <= 72; width++) {
+        char text[2 * sizeof(report)] = "";
+
+        for (const char *line = report; *line;) {
+            size_t length = strcspn(line, "\n");
+
+            if (length > width)
+                length = (size_t)((const char *)memrchr(line, ' ', width + 1) - line);
+            append_text(text, sizeof(text), "> %.*s\n", (int)length, line);
+            line += length + 1;
+        }
+        assert_report(load_text(text));
+    }
 }
 
 static void text_the_size_of_a_page_stays_text(void **state)
@@ -128,6 +150,7 @@ static void damage_is_named_with_its_line(void **state)
         {"   22000", "", ":16: the row for PS2 is cut short"},
         {ROW_2, " 2\n", ":16: the row for PS2 is cut short"},
         {" 2 -   0.0045W", "0.0045W", ":16: the row for PS2 is cut short"},
+        {"1500   22000", "15\n00   22000", ":16: the row for PS2 is cut short"},
         {"22000", "22 000", ":16: the row for PS2 has 12 columns"},
         {"22000", "220.00", ":16: \"220.00\" is not a value for the Ex_Lat"},
         {"22000", "4294967296", "Ex_Lat column"},
@@ -217,6 +240,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pasted_reports_keep_their_values),
+        cmocka_unit_test(mail_may_wrap_at_any_width),
         cmocka_unit_test(text_the_size_of_a_page_stays_text),
         cmocka_unit_test(what_a_report_lacks_stays_unknown),
         cmocka_unit_test(damage_is_named_with_its_line),
