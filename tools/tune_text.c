@@ -145,11 +145,12 @@ static void print_assumptions(const struct nvmepower_value *document)
     double io_w = number_at(document, "policies.0.io_power_w");
 
     putchar('\n');
-    print_wrapped("POWER ", isnan(io_w) ? "leaves out the I/O itself, which no policy changes."
-                                        : text_printf("includes %s mW for the I/O itself, priced "
-                                                      "as small reads.",
-                                                      format_figure(io_w * 1e3).s)
-                                              .s);
+    print_wrapped("POWER ", isnan(io_w)
+                                ? "leaves out the I/O itself, which no policy changes."
+                                : text_printf("includes %s mW for the I/O itself: one small read "
+                                              "for each burst.",
+                                              format_figure(io_w * 1e3).s)
+                                      .s);
     print_wrapped("WAIT  ", "is the mean delay of a command that wakes the drive. WORST is that of "
                             "one that arrives as entry begins, and SUM adds up all the delays.");
     if (text_at(battery, "note"))

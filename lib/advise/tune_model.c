@@ -90,15 +90,17 @@ static void tally_linked(const struct tune_gaps *gaps, const struct tune_costs *
     }
 }
 
-/* Each I/O that finds the drive idle counts as a lone read, as far as PS0's maximum allows. */
+/*
+ * Each I/O that finds the drive idle counts as a lone read. Those that follow it closely are left
+ * out: no result says what they cost, which may be a tenth as much.
+ */
 static double io_energy_j(const struct tune_gaps *gaps, const struct tune_costs *costs)
 {
-    double bursts = (double)gaps->plain_count, read_j = costs->read_j.value;
-    double headroom_w = fmax(costs->identity->states[0].max_power_w - costs->awake_w.value, 0);
+    double bursts = (double)gaps->plain_count;
 
     for (size_t i = 0; i < gaps->linked_count; i++)
         bursts += gaps->linked[i].ended_by_io;
-    return bursts * read_j + fmin(gaps->short_count * read_j, gaps->busy_s * headroom_w);
+    return bursts * costs->read_j.value;
 }
 
 /* Over the sleeping power. Entry and exit share a cycle's energy as they share its time. */

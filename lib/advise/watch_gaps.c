@@ -84,19 +84,18 @@ static json_int_t whole_us(uint64_t ns)
 json_t *watch_gaps_describe(const struct watch_gaps *gaps)
 {
     json_t *idle = json_array(), *by_admin = json_array();
+    uint64_t count = gaps->listed_count + gaps->short_count + gaps->unlisted_count;
 
     for (size_t i = 0; i < gaps->listed_count; i++) {
         value_push(&idle, json_integer(whole_us(gaps->listed[i].idle_ns)));
         if (gaps->listed[i].ended_by_admin)
             value_push(&by_admin, json_integer((json_int_t)i));
     }
-    return json_pack("{sI sI sI sI sI sI sI sI so so so}", "count",
-                     (json_int_t)(gaps->listed_count + gaps->short_count + gaps->unlisted_count),
-                     "resolution_us", whole_us(gaps->resolution_ns), "short_below_us",
-                     whole_us(gaps->short_below_ns), "short_count", (json_int_t)gaps->short_count,
-                     "short_total_us", whole_us(gaps->short_total_ns), "unlisted_count",
-                     (json_int_t)gaps->unlisted_count, "unlisted_total_us",
-                     whole_us(gaps->unlisted_total_ns), "open_us", whole_us(gaps->open_ns),
-                     "histogram", describe_histogram(gaps), "idle_us", idle, "ended_by_admin",
-                     by_admin);
+    return json_pack(
+        "{sI sI sI sI sI sI sI sI so so so}", "count", (json_int_t)count, "resolution_us",
+        whole_us(gaps->resolution_ns), "short_below_us", whole_us(gaps->short_below_ns),
+        "short_count", (json_int_t)gaps->short_count, "short_total_us",
+        whole_us(gaps->short_total_ns), "unlisted_count", (json_int_t)gaps->unlisted_count,
+        "unlisted_total_us", whole_us(gaps->unlisted_total_ns), "open_us", whole_us(gaps->open_ns),
+        "histogram", describe_histogram(gaps), "idle_us", idle, "ended_by_admin", by_admin);
 }
