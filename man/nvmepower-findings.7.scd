@@ -26,7 +26,9 @@ With APST (autonomous power state transitions), the drive follows a table that
 Linux gives it: after so long idle in one state, go to another.
 
 Where the input lacks the kernel's settings, Linux's defaults are assumed, and the
-finding says so. Costs come from the drive's claims, not from a meter.
+finding says so. Costs come from the drive's claims, not from a meter. Where the log
+shows resets or timeouts of the drive, a remedy that allows more sleep says to
+cure those first.
 
 ## no-sleep-states
 
@@ -158,9 +160,9 @@ LTR limits or an L1.2 threshold of 0, or a state that the firmware left off.
 
 ## link-degraded
 
-The link is slower or narrower than both of its ends can do: a warning. It is
-info if the port's target speed was set lower, or if the slot is just slower
-than the drive.
+The link is slower or narrower than both of its ends can do, the port's target
+speed was set lower, or the slot is slower than the drive. It is always info:
+this costs speed and not sleep, and some links slow down or narrow when idle.
 
 # THE MACHINE
 

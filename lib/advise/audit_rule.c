@@ -1,7 +1,7 @@
 /* Runs a rule, and turns its answers into parts of a document. */
 #include <string.h>
 
-#include "advise/rule.h"
+#include "advise/rules_machine.h"
 
 struct audit_output {
     const struct rule *rule;
@@ -27,6 +27,38 @@ enum severity severity_of(const json_t *finding)
     return SEVERITY_INFO;
 }
 
+const char *audit_controller(const struct drive_evidence *drive)
+{
+    return drive && *drive->controller ? drive->controller : "nvme0";
+}
+
+static bool log_shows_failure(const struct audit *audit)
+{
+    return tally_log(audit, KERNEL_CONTROLLER_RESET).count ||
+           tally_log(audit, KERNEL_CONTROLLER_LOST).count ||
+           tally_log(audit, KERNEL_COMMAND_TIMEOUT).count;
+}
+
+/* With the cautions that no single rule knows to give. */
+static json_t *describe_remedy(const struct audit *audit, const char *remedy)
+{
+    char text[2 * MESSAGE_SIZE];
+    bool risky = audit->output->rule->deepens_sleep && log_shows_failure(audit);
+
+    if (!remedy)
+        return json_null();
+    format_text(text, sizeof(text), "%s%s",
+                risky ? "Leave it while the log shows resets or timeouts, which more sleep can "
+                        "make worse. Once they are cured: "
+                      : "",
+                remedy);
+    if (audit->drive && !*audit->drive->controller && strstr(remedy, "set /dev/nvme0"))
+        append_text(text, sizeof(text),
+                    " The input does not say that this drive is nvme0: check with `nvmepower "
+                    "list`.");
+    return value_text(text);
+}
+
 void audit_report(const struct audit *audit, const struct finding *finding)
 {
     struct audit_output *output = audit->output;
@@ -38,7 +70,7 @@ void audit_report(const struct audit *audit, const struct finding *finding)
                          "device", value_text(output->device), "message",
                          value_text(finding->message), "evidence", value_text(finding->evidence),
                          "cost", value_text(finding->cost), "cost_mw", value_real(finding->cost_mw),
-                         "remedy", value_text(finding->remedy)));
+                         "remedy", describe_remedy(audit, finding->remedy)));
 }
 
 void audit_unchecked(const struct audit *audit, const char *lacks, const char *remedy)

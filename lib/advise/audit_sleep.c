@@ -1,21 +1,12 @@
 #include "advise/audit_sleep.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "nvme/quirks.h"
 
 /* The hungriest M.2 client drives claim about 12 W. */
 #define SERVER_POWER_W 15.0
-
-static bool predates_tiers(const char *release)
-{
-    char *rest;
-    unsigned long major = strtoul(release, &rest, 10);
-
-    return *rest == '.' && (major < 5 || (major == 5 && strtoul(rest + 1, NULL, 10) < 14));
-}
 
 int sleep_rest_state(const struct identity *identity, const struct apst_table *table)
 {
@@ -63,7 +54,7 @@ struct sleep_view sleep_view(const struct drive_evidence *drive)
     };
     unsigned rows = view.states_known ? identity->state_count : MAX_POWER_STATES;
 
-    if (!drive->kernel_known && predates_tiers(drive->machine->kernel))
+    if (!drive->kernel_known && machine_driver_predates(drive->machine, 5, 14))
         view.policy.values[APST_PRIMARY_TIMEOUT_MS] = 0;
     view.sleepless = view.states_known && identity_sleep_state_count(identity) == 0;
     view.table_known =
@@ -159,12 +150,21 @@ static void lacks(const struct audit *audit, const char *what, const char *remed
 
 void audit_lacks_states(const struct audit *audit)
 {
-    lacks(audit, "the drive's whole table of power states",
-          "Add the output of `sudo nvme id-ctrl /dev/nvme0` or `sudo smartctl -i -c /dev/nvme0`.");
+    const char *name = audit_controller(audit->drive);
+    char remedy[MESSAGE_SIZE];
+
+    format_text(remedy, sizeof(remedy),
+                "Add the output of `sudo nvme id-ctrl /dev/%s` or `sudo smartctl -i -c /dev/%s`.",
+                name, name);
+    lacks(audit, "the drive's whole table of power states", remedy);
 }
 
 void audit_lacks_table(const struct audit *audit)
 {
-    lacks(audit, "the drive's APST table",
-          "Add the whole output of `sudo nvme get-feature /dev/nvme0 -f 0x0c -H`.");
+    char remedy[MESSAGE_SIZE];
+
+    format_text(remedy, sizeof(remedy),
+                "Add the whole output of `sudo nvme get-feature /dev/%s -f 0x0c -H`.",
+                audit_controller(audit->drive));
+    lacks(audit, "the drive's APST table", remedy);
 }

@@ -44,6 +44,7 @@ struct rule {
     const char *title; /* the fault, in a few words */
     void (*check)(const struct audit *audit);
     bool without_drive; /* it copes with a NULL `drive`; other rules are then unchecked */
+    bool deepens_sleep; /* its remedy does, which is no advice for a drive that already fails */
 };
 
 /* Ends with a row of zeros. */
@@ -58,3 +59,6 @@ bool rule_run(const struct rule *rule, const struct drive_evidence *drive,
 
 const char *severity_name(enum severity severity);
 enum severity severity_of(const json_t *finding);
+
+/* For a remedy: the drive's controller, or "nvme0" if the input does not name it. */
+const char *audit_controller(const struct drive_evidence *drive);

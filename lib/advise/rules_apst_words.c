@@ -56,7 +56,7 @@ struct words words_target(const struct drive_evidence *drive)
     /* Advice about a model must not be pasted at a real drive. */
     if (starts_with(drive->name, SIM_PREFIX))
         return words("%s", drive->name);
-    return words("/dev/%s", *drive->controller ? drive->controller : "nvme0");
+    return words("/dev/%s", audit_controller(drive));
 }
 
 struct words words_assumed(const struct sleep_view *view)

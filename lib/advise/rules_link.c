@@ -35,11 +35,12 @@ const char *link_target(const struct audit *audit, char text[OS_PATH_SIZE])
     const struct drive_evidence *drive = audit->drive;
     const char *address = drive->path->functions[0].address;
 
-    if (*drive->controller)
-        return format_text(text, OS_PATH_SIZE, "/dev/%s", drive->controller);
-    if (*address && !link_path_behind_vmd(drive->path))
+    /* Advice about a model must not be pasted at a real drive. */
+    if (starts_with(drive->name, SIM_PREFIX))
+        return format_text(text, OS_PATH_SIZE, "%s", drive->name);
+    if (!*drive->controller && *address && !link_path_behind_vmd(drive->path))
         return format_text(text, OS_PATH_SIZE, "/dev/disk/by-path/pci-%s-nvme-1", address);
-    return "/dev/nvmeN";
+    return format_text(text, OS_PATH_SIZE, "/dev/%s", audit_controller(drive));
 }
 
 bool hop_at(const struct audit *audit, size_t index, struct hop *hop)
@@ -72,8 +73,8 @@ void check_each_hop(const struct audit *audit, bool (*check)(const struct hop *h
         link_unchecked(audit);
 }
 
-static void report_speed(const struct hop *hop, enum severity severity, const char *cause,
-                         const char *remedy)
+/* Never a warning: it costs speed and not sleep, and many links slow down or narrow when idle. */
+static void report_speed(const struct hop *hop, const char *cause, const char *remedy)
 {
     const struct pcie_function *device = hop->device, *port = hop->port;
     char message[MESSAGE_SIZE], evidence[MESSAGE_SIZE];
@@ -84,9 +85,8 @@ static void report_speed(const struct hop *hop, enum severity severity, const ch
                 end_name(device), device->max_generation, device->max_width, end_name(port),
                 port->max_generation, port->max_width);
     audit_report(hop->audit,
-                 &(struct finding){severity, message, evidence,
-                                   "Large transfers take longer, and keep the drive awake longer.",
-                                   NAN, remedy});
+                 &(struct finding){SEVERITY_INFO, message, evidence,
+                                   "None while idle. Large transfers take longer.", NAN, remedy});
 }
 
 static bool check_speed(const struct hop *hop)
@@ -104,15 +104,15 @@ static bool check_speed(const struct hop *hop)
                     "If that is not intended, look at the slot's speed in the firmware's setup, "
                     "or run `sudo nvmepower link set %s --speed max`.",
                     link_target(hop->audit, target));
-        report_speed(hop, SEVERITY_INFO, "the limit that is set at its port",
+        report_speed(hop, "the limit that is set at its port",
                      hop->first ? remedy : "Look at the slot's speed in the firmware's setup.");
     } else if (device->width < width || device->generation < generation) {
-        report_speed(hop, SEVERITY_WARNING, "less than both of its ends can do",
+        report_speed(hop, "less than both of its ends can do",
                      "Run `sudo nvmepower link show` while the drive is busy, as some links slow "
                      "down when idle. If it stays so, reseat the drive, and see whether the slot "
                      "shares its lanes with another.");
     } else if (hop->first && (generation < device->max_generation || width < device->max_width)) {
-        report_speed(hop, SEVERITY_INFO, "as the slot is slower than the drive",
+        report_speed(hop, "as the slot is slower than the drive",
                      "None is needed. `sudo lspci -vv | grep LnkCap:` shows any faster port.");
     }
     return true;

@@ -48,7 +48,8 @@ static void suggest_limit(const struct drive_evidence *drive, char remedy[TEXT_S
     if (!knows_states(drive)) {
         append_text(remedy, TEXT_SIZE,
                     "boot with a latency limit that drops the deepest state, which an audit that "
-                    "includes `sudo smartctl -c /dev/nvme0` works out; ");
+                    "includes `sudo smartctl -c /dev/%s` works out; ",
+                    audit_controller(drive));
         return;
     }
 

@@ -1,6 +1,5 @@
 /* Whether Linux shuts the drive down for a suspend, or leaves it on in its last power state. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "advise/rules_machine.h"
@@ -9,16 +8,6 @@
 enum {
     TEXT_SIZE = 320,
 };
-
-static bool is_before_5(const char *release, unsigned minor)
-{
-    char *end;
-    unsigned long major = strtoul(release, &end, 10);
-
-    /* Enterprise kernels carry a newer driver than their version says. */
-    return *end == '.' && !strstr(release, ".el") &&
-           (major < 5 || (major == 5 && strtoul(end + 1, NULL, 10) < minor));
-}
 
 /* 1, 0 or UNKNOWN. The kernel goes by its own record, which sysfs shows where it has control. */
 static int kernel_has_aspm_on(const struct drive_evidence *drive)
@@ -52,7 +41,7 @@ static const char *shutdown_reason(const struct audit *audit)
         return "the firmware asks for that (\"platform quirk: setting simple suspend\")";
     if (drive && drive->quirks & QUIRK_SIMPLE_SUSPEND)
         return "the kernel has the simple_suspend quirk for it";
-    if (is_before_5(audit->machine->kernel, 3))
+    if (machine_driver_predates(audit->machine, 5, 3))
         return "kernels before 5.3 know no other way";
     if (knows_states(drive) && drive->identity.state_count == 1)
         return "it has only one power state";
@@ -79,7 +68,7 @@ static bool require_every_input(const struct audit *audit)
         lacks = "the kernel's quirks for this drive";
     /* Some of those shut down every drive that has a host memory buffer. */
     if (!lacks && drive->identity.host_memory_preferred_bytes &&
-        is_before_5(audit->machine->kernel, 15)) {
+        machine_driver_predates(audit->machine, 5, 15)) {
         audit_unchecked(audit, "this kernel's way with a host memory buffer",
                         "Suspend once: new `queues` lines in `sudo dmesg` mean a shutdown.");
         return false;

@@ -11,6 +11,8 @@
 
 /* A point joins the frontier if it saves this share of the last one's power. */
 #define FRONTIER_STEP 0.01
+/* What is left out of the power is told once it could pass this share. */
+#define PROMISED_ERROR 0.03
 
 /* After so much idle time in all, the deepest state whose entry plus exit fits. */
 struct windows_tier {
@@ -155,6 +157,19 @@ static json_t *describe_advice(const struct tuning *self, const struct candidate
     return value_merge(advice, tune_boot_settings(&best->policy, self->search.has_tiers));
 }
 
+static void warn_of_bursts(const struct tuning *self, const struct candidate *usual)
+{
+    const struct tune_gaps *gaps = &self->gaps;
+    double as_lone_reads_w = gaps->short_count * self->costs.read_j.value / gaps->duration_s;
+
+    if (as_lone_reads_w > PROMISED_ERROR * usual->prediction.mean_power_w)
+        context_notice(
+            self->device->context,
+            "%s: the powers leave out %.0f I/Os within bursts, which cost the same under "
+            "every policy; `nvmepower replay --meter` measures the whole",
+            gaps->name, gaps->short_count);
+}
+
 static void add_findings(struct tuning *self, struct nvmepower_result *draft)
 {
     struct tune_budget on_ac = tune_options_budget(self->options, NVMEPOWER_SUPPLY_AC);
@@ -164,6 +179,7 @@ static void add_findings(struct tuning *self, struct nvmepower_result *draft)
     struct candidate ac = tune_search_best(&self->search, on_ac);
     struct candidate battery = tune_search_best(&self->search, on_battery);
 
+    warn_of_bursts(self, &usual);
     self->battery =
         tune_battery_find(self->device, self->options, &self->costs, usual.prediction.mean_power_w);
     if (self->gaps.simulated || self->costs.simulated)
@@ -237,7 +253,7 @@ static int gather(struct tuning *self, const char *gaps)
     self->search = (struct tune_search){.gaps = &self->gaps,
                                         .costs = &self->costs,
                                         .kernel = &self->kernel,
-                                        .has_tiers = self->kernel.has_tiers || !device->os};
+                                        .has_tiers = self->kernel.has_tiers};
     return error;
 }
 

@@ -39,5 +39,8 @@ int evidence_infer_kernel(struct nvmepower_context *context, struct quirk_table 
 
     drive->kernel.quirks = drive->quirks;
     apply_command_line(machine, &drive->kernel);
+    drive->kernel.has_tiers = !machine_driver_predates(machine, 5, 14);
+    if (!drive->kernel.has_tiers)
+        drive->kernel.policy.values[APST_PRIMARY_TIMEOUT_MS] = 0;
     return error;
 }

@@ -1,5 +1,6 @@
 #include "device/machine_facts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "device/kernel_log.h"
@@ -99,4 +100,14 @@ const char *machine_parameter(const struct machine_facts *facts, const char *nam
             found = format_text(value, size, "%s", value_of(word, name));
     }
     return found;
+}
+
+bool machine_driver_predates(const struct machine_facts *facts, unsigned major, unsigned minor)
+{
+    char *end;
+    unsigned long own_major = strtoul(facts->kernel, &end, 10);
+
+    /* Enterprise kernels carry a newer driver than their version says. */
+    return *end == '.' && !strstr(facts->kernel, ".el") &&
+           (own_major < major || (own_major == major && strtoul(end + 1, NULL, 10) < minor));
 }

@@ -81,3 +81,6 @@ int machine_facts_scan_log(const struct input *input, struct machine_facts *fact
 /* The last value of a parameter on the command line: "" for a bare one, NULL if it is absent. */
 const char *machine_parameter(const struct machine_facts *facts, const char *name, char *value,
                               size_t size);
+
+/* Whether the NVMe driver is known to be older than that of this release. */
+bool machine_driver_predates(const struct machine_facts *facts, unsigned major, unsigned minor);

@@ -94,6 +94,82 @@ test_many_reports_are_brief() {
     fits_the_page
 }
 
+test_a_damaged_report_spoils_no_other() {
+    local damaged table='get-feature:0x0c (APST), Current value:00000000'
+
+    report 1 9000 | sed 's/ *1000$//' >smartctl
+    printf '%s\n' 'NVME Identify Controller:' 'vid : 0x1234' 'mn : Other' 'npss : many' >id-ctrl
+    printf '%s\n' '{"vid": 1, "ssvid": 1, "mn": "Other", "npss": 4, "psds": [{' >json
+    printf '%s\n' "$table" '(APSTE): Enabled' >feature
+    for damaged in smartctl id-ctrl json feature; do
+        refused "$damaged:[0-9]+: " audit $damaged
+        { cat $damaged && report 2 200000; } >both
+        run 1 audit both --json
+        expect err '^nvmepower: warning: both:[0-9]+: '
+        expect_json '[.findings[].id] == ["sleep-state-unreachable"]'
+    done
+    # The table may be the damaged drive's.
+    { cat smartctl && report 2 9000 && echo "$table"; } >three
+    run 1 audit three --json
+    expect_json '[.devices[] | [.firmware, .power_state_count, .sleeps]] ==
+        [["1", null, null], ["2", 3, true], [null, null, false]]'
+}
+
+test_every_command_follows_a_joined_log() {
+    { report 1 95000 && echo '[    0.000000] Linux version 5.4.0-42-generic'; } >old
+    run 0 audit old --json
+    expect_json '.devices[0].deepest_reachable_ps == 2'
+    run 0 apst plan old --json
+    expect_json '.rule == "legacy" and (.entries | any(.to == 2))'
+    expect err 'kernel before 5.14'
+    sed 's/5.4.0-42-generic/4.18.0-553.el8.x86_64/' old >enterprise
+    run 0 apst plan enterprise --json
+    expect_json '.rule != "legacy"'
+}
+
+test_a_reset_counts_after_any_stamp() {
+    local stamp
+
+    for stamp in '[  50.1]' '[50]' '[...]' '50.123456'; do
+        echo "$stamp nvme nvme0: controller is down; will reset: CSTS=0xffffffff" >log
+        run 1 audit log --json
+        expect_json '[.findings[].id] == ["controller-resets"]'
+    done
+}
+
+test_a_failing_drive_is_not_sent_deeper() {
+    report 1 200000 >slow
+    run 1 audit slow
+    expect_no out 'Leave it'
+    echo '[ 50.123456] nvme nvme0: controller is down; will reset: CSTS=0xffffffff' >>slow
+    run 1 audit slow --json
+    expect_json '[.findings[] | select(.remedy | startswith("Leave it while")) | .id] ==
+        ["sleep-state-unreachable"]'
+}
+
+test_a_remedy_names_the_drive_or_says_that_it_cannot() {
+    report 1 200000 >unnamed
+    run 1 audit unnamed --json
+    expect_json '.findings[0].remedy | contains("does not say that this drive is nvme0")'
+    { echo '# smartctl -x /dev/nvme1' && cat unnamed; } >named
+    run 1 audit named --json
+    expect out 'get-feature /dev/nvme1'
+    expect_no out nvme0
+}
+
+test_a_foreign_file_is_told_once_what_it_is() {
+    run 0 audit sim:p31 -o saved.json
+    refused 'saved result of .nvmepower audit.*--diff' audit saved.json
+    echo 'Dear support,' >letter
+    refused 'a kernel log, nor a capture' info letter
+    report 1 9000 >good
+    run 2 audit letter good
+    [[ $(grep -c letter err) == 1 ]] || fail "the letter is not named once"
+    tail -n +7 good >table
+    run 0 info table
+    expect out '^Unnamed drive \(table\)'
+}
+
 test_diff_tells_fixed_from_unchecked() {
     report 1 200000 >old
     report 2 9000 >new

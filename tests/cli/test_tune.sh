@@ -85,7 +85,40 @@ test_a_capture_is_a_target() {
     expect_json '.simulated and .warnings == [] and (.costs.states[1].excluded | test("quirk"))'
 }
 
+test_a_joined_log_gives_the_kernel() {
+    report_of Plain
+    echo '[    0.000000] Linux version 5.4.0-42-generic' >>report.txt
+    run 0 tune report.txt --gaps synthetic:office --json
+    expect_json '.policies[0].steps == [{ps: 1, idle_ms: 500}] and
+        (.advice.battery.module_options | contains("primary") | not)'
+}
+
+test_a_full_list_stands_for_its_part_of_the_watch() {
+    report_of Plain
+    watch_of '[1000000, 1000000]' '[]'
+    jq '.busy_s = 4 | .gaps += {unlisted_total_us: 6e6, open_us: 9e6}' watch.json >long.json
+    run 0 tune report.txt --gaps long.json --json
+    expect_json '.gaps.duration_s == 3'
+    expect err 'first 25% of its idle time'
+}
+
+test_it_agrees_with_a_replay_of_bursts() {
+    local costs=(--costs idle.json --costs wake.json) predicted_w
+
+    run 0 idle sim:p31 --meter sim --profile laptop --dwell 2s --seed 1 -o idle.json
+    run 0 wake-latency sim:p31 --samples 10 --seed 1 -o wake.json
+    run 0 tune sim:p31 --gaps synthetic:office "${costs[@]}" --json
+    expect err 'leave out [0-9]+ I/Os within bursts'
+    predicted_w=$(jq '.policies[0].mean_power_w' out)
+    run 0 replay synthetic:office sim:p31 --meter sim --seed 1 --json \
+        --destroy-data "$(jq -r .device.serial idle.json)"
+    expect_json ".steps[0].mean_power_w / $predicted_w - 1 | fabs < 0.03"
+}
+
 test_refusals() {
+    report_of Plain
+    head -n -1 report.txt >cut.txt
+    refused 'no whole power table' tune cut.txt --gaps synthetic:office
     refused 'needs --gaps.*nvmepower watch' tune sim:p31
     refused 'no timers to tune' tune sim:server --gaps synthetic:office
     refused 'with its unit' tune sim:p31 --gaps synthetic:office --budget 5

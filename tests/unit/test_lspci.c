@@ -181,19 +181,26 @@ static void ltr_is_followed_to_the_root(void **state)
     assert_verdicts(".-.-I..");
 }
 
+static void assert_speed_finding(const char *cause)
+{
+    assert_verdicts("......I");
+    verdict("link-degraded");
+    assert_contains(finding("message"), cause);
+}
+
 static void speed_is_judged_by_both_ends(void **state)
 {
     (void)state;
     start();
     change("16GT/s (ok)", "8GT/s (downgraded)");
-    assert_verdicts("......W");
+    assert_speed_finding("less than both of its ends");
     change("Link Speed: 16", "Link Speed: 8");
-    assert_verdicts("......I");
+    assert_speed_finding("the limit that is set at its port");
     start();
     DRIVE->max_generation = 5;
-    assert_verdicts("......I");
+    assert_speed_finding("the slot is slower");
     change("x4 (ok)", "x2 (downgraded)");
-    assert_verdicts("......W");
+    assert_speed_finding("less than both of its ends");
 }
 
 static void vmd_warns_only_as_a_cause(void **state)

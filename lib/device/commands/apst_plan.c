@@ -96,7 +96,13 @@ static void note_what_a_dump_lacks(struct nvmepower_device *device)
 {
     unsigned possible = device->saved->possible_quirks;
 
-    if (memcmp(&device->saved->kernel.policy, &apst_linux_default, sizeof(apst_linux_default)) != 0)
+    if (!device->saved->kernel.has_tiers)
+        context_notice(device->context,
+                       "%s: the log in this file is of a kernel before 5.14, so settings not given "
+                       "come from its rule and command line",
+                       device->name);
+    else if (memcmp(&device->saved->kernel.policy, &apst_linux_default,
+                    sizeof(apst_linux_default)) != 0)
         context_notice(device->context,
                        "%s: settings not given come from the kernel command line in this file",
                        device->name);
