@@ -149,7 +149,9 @@ static int read_telling_config(struct os *os, const char *address, uint8_t space
     while ((next = space[last + 2] >> 4 | space[last + 3] << 4))
         last = next;
     space[last + 3] = 0xf0;
-    memcpy(space + 0xf00, "\x03\x00\x01\x00" DEVICE_SERIAL_NUMBER, 12);
+
+    static const uint8_t capability[12] = "\x03\x00\x01\x00" DEVICE_SERIAL_NUMBER;
+    memcpy(space + 0xf00, capability, sizeof(capability));
     return size;
 }
 
