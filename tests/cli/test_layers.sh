@@ -1,0 +1,45 @@
+#!/bin/bash
+# scripts/check-layers passes this checkout, and finds each kind of fault in a small tree.
+. "$(dirname "$0")/harness.sh"
+nvmepower=$source_dir/scripts/check-layers
+
+make_tree() {
+    mkdir -p lib/{base,sim,nvme,pcie,device,measure,plan} include tools examples
+    touch lib/{base/util,sim/sim,sim/model,pcie/link,plan/suite}.h tools/table.h
+    printf '#include "%s"\n' base/util.h pcie/link.h sim/sim.h >lib/device/device.c
+    printf 'struct nvmepower_run *nvmepower_run_new(void)\n{\n}\n' >lib/measure/run.c
+    printf '    return nvmepower_run_new();\n' >lib/plan/suite.c
+    printf '/* For nvmepower_run_new(). */\nstruct nvmepower_run *run;\n' >lib/base/util.c
+    printf '#include <nvmepower/text.h>\n#include "table.h"\n' >tools/main.c
+}
+
+# finds FILE LINE MESSAGE
+finds() {
+    mkdir -p "$(dirname "$1")"
+    echo "$2" >"$1"
+    run 1 .
+    expect err "^$1.*$3"
+    rm "$1"
+}
+
+test_this_checkout_passes() {
+    run 0
+}
+
+test_each_fault_is_found() {
+    make_tree
+    run 0 .
+    finds lib/base/a.c '#include "pcie/link.h"' 'lib/base may not include pcie/link.h'
+    finds lib/device/a.c '#include <plan/suite.h>' 'lib/device may not include'
+    finds lib/nvme/a.h '#include "pcie/link.h"' 'lib/nvme may not include'
+    finds lib/base/a.c '#include "../plan/suite.h"' 'climbs out'
+    finds lib/measure/a.c '#include "sim/sim.h"' 'may not see the simulator'
+    finds lib/device/a.c '#include "sim/model.h"' 'may not see the simulator'
+    finds lib/device/a.c '    nvmepower_run_new();' 'may not call nvmepower_run_new'
+    finds lib/extra/a.c 'int a;' 'not among the layers'
+    finds tools/a.c '#include "base/util.h"' 'private header'
+    finds examples/a.c '#include <base/util.h>' 'private header'
+    finds include/a.h '#include "base/util.h"' 'private header'
+}
+
+run_tests
