@@ -91,11 +91,16 @@ json_t *watch_gaps_describe(const struct watch_gaps *gaps)
         if (gaps->listed[i].ended_by_admin)
             value_push(&by_admin, json_integer((json_int_t)i));
     }
-    return json_pack(
-        "{sI sI sI sI sI sI sI sI so so so}", "count", (json_int_t)count, "resolution_us",
-        whole_us(gaps->resolution_ns), "short_below_us", whole_us(gaps->short_below_ns),
-        "short_count", (json_int_t)gaps->short_count, "short_total_us",
-        whole_us(gaps->short_total_ns), "unlisted_count", (json_int_t)gaps->unlisted_count,
-        "unlisted_total_us", whole_us(gaps->unlisted_total_ns), "open_us", whole_us(gaps->open_ns),
-        "histogram", describe_histogram(gaps), "idle_us", idle, "ended_by_admin", by_admin);
+
+    json_t *listing =
+        json_pack("{sI sI sI sI sI sI so so so}", "count", (json_int_t)count, "resolution_us",
+                  whole_us(gaps->resolution_ns), "short_below_us", whole_us(gaps->short_below_ns),
+                  "short_count", (json_int_t)gaps->short_count, "short_total_us",
+                  whole_us(gaps->short_total_ns), "open_us", whole_us(gaps->open_ns), "histogram",
+                  describe_histogram(gaps), "idle_us", idle, "ended_by_admin", by_admin);
+    if (!gaps->unlisted_count)
+        return listing;
+    return value_merge(listing,
+                       json_pack("{sI sI}", "unlisted_count", (json_int_t)gaps->unlisted_count,
+                                 "unlisted_total_us", whole_us(gaps->unlisted_total_ns)));
 }

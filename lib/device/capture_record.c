@@ -55,8 +55,10 @@ static int add_name(void *data, const char *name)
     unsigned instance;
 
     if (self->one_drive &&
-        !(controller_parse_name(name, &instance) && (int)instance == self->recorder->instance))
+        !(controller_parse_name(name, &instance) && (int)instance == self->recorder->instance)) {
+        keep(self->recorder, self->recorder->answers, "one_drive", json_true());
         return 0;
+    }
     if (self->batteries_only && !battery_powers_machine(self->recorder->inner, name))
         return 0;
     value_push(&self->names, answer_of_name(name));
@@ -235,9 +237,10 @@ struct recorder *recorder_new(struct nvmepower_context *context, struct os *inne
     self->instance = instance;
     self->mask = mask_new(context, inner);
     self->opened = json_object();
-    self->answers = json_pack("{sb s{} s{} s{} s{} s{} s{}}", "one_drive",
-                              instance != CAPTURE_EVERY_DRIVE || capture_is_of_one_drive(inner),
-                              "files", "folders", "links", "nodes", "admin", "config");
+    self->answers = json_pack("{s{} s{} s{} s{} s{} s{}}", "files", "folders", "links", "nodes",
+                              "admin", "config");
+    if (capture_is_of_one_drive(inner))
+        self->answers = value_merge(self->answers, json_pack("{sb}", "one_drive", true));
     if (self->mask && self->opened && self->answers)
         return self;
     destroy(&self->os);

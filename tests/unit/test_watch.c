@@ -266,8 +266,11 @@ static void a_list_full_of_long_gaps_keeps_the_first(void **state)
     assert_int_equal(gaps.listed_count, 100);
     assert_int_equal(gaps.listed[99].idle_ns, 10 * NS_PER_MS);
     assert_int_equal(gaps.short_count, 0);
-    assert_int_equal(gaps.unlisted_count, 200);
-    assert_int_equal(gaps.unlisted_total_ns, 200 * NS_PER_S);
+
+    json_auto_t *listing = watch_gaps_describe(&gaps);
+    assert_int_equal(json_integer_value(json_object_get(listing, "count")), 300);
+    assert_int_equal(json_integer_value(json_object_get(listing, "unlisted_count")), 200);
+    assert_int_equal(json_integer_value(json_object_get(listing, "unlisted_total_us")), 200000000);
     watch_gaps_end(&gaps);
 }
 
