@@ -58,6 +58,16 @@ static void count_repeats(struct sheet *sheet)
     json_decref(seen);
 }
 
+static bool is_no_wake(const struct figure *figure)
+{
+    return figure->verdict && strcmp(figure->verdict, "no-wake") == 0;
+}
+
+bool sheet_plots_wake(const struct sheet *sheet, const struct figure *figure)
+{
+    return !sheet->any_wake || !is_no_wake(figure);
+}
+
 void sheet_begin(struct sheet *sheet, struct page *page, const struct report_drive *drive)
 {
     *sheet = (struct sheet){.page = page,
@@ -66,6 +76,12 @@ void sheet_begin(struct sheet *sheet, struct page *page, const struct report_dri
                             .second_check = drive->second_check};
     sheet->out_of_memory = figures_collect(drive->group, &sheet->figures) != 0;
     count_repeats(sheet);
+    for (size_t i = 0; i < sheet->figures.count; i++) {
+        const struct figure *figure = &sheet->figures.items[i];
+
+        sheet->any_wake |= strcmp(figure->metric->name, "wake_median_us") == 0 &&
+                           !isnan(figure->value) && !is_no_wake(figure);
+    }
 }
 
 bool sheet_end(struct sheet *sheet)
@@ -96,6 +112,12 @@ const char *text_in(const json_t *value, const char *path)
 bool is_command(const json_t *document, const char *command)
 {
     return strcmp(result_command(document), command) == 0;
+}
+
+bool meters_whole_system(const json_t *document)
+{
+    return json_is_true(saved_value(document, "meter.whole_system")) ||
+           json_is_true(saved_value(document, "source.whole_system"));
 }
 
 const char *drive_fact(const struct result_group *group, const char *key)

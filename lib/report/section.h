@@ -15,6 +15,7 @@ struct sheet {
     const json_t *check, *second_check;
     struct figures figures;
     unsigned *repeats; /* for each figure, how many before it measure the same thing */
+    bool any_wake;     /* some state cost something to leave */
     bool nested;       /* the page has other drives too, so topics are lesser headings */
     const char *topic; /* whose heading is still to be written */
     struct scratch *scratch;
@@ -40,6 +41,12 @@ const char *sheet_document_name(struct sheet *sheet, const json_t *document);
 /* Such as "PS4, laptop": what tells the figure from others of its metric. */
 const char *sheet_figure_place(struct sheet *sheet, const struct figure *figure);
 
+/*
+ * Whether a chart of wakes should show the figure. Where the drive did not sleep, the costs are
+ * noise around 0, and would crowd the real ones into a corner.
+ */
+bool sheet_plots_wake(const struct sheet *sheet, const struct figure *figure);
+
 /* A chart's frame, marked if the document is simulated; for NULL, if any of the drive's is. */
 struct chart_figure sheet_frame(const struct sheet *sheet, const json_t *document,
                                 const char *title, const char *caption);
@@ -59,6 +66,7 @@ struct chart_series series_of(const char *name, enum chart_style style, struct n
 /* The text at `path`, or "". */
 const char *text_in(const json_t *value, const char *path);
 bool is_command(const json_t *document, const char *command);
+bool meters_whole_system(const json_t *document);
 /* What the first document that names the drive says under `device`, or "". */
 const char *drive_fact(const struct result_group *group, const char *key);
 /* Its model, or else the name of its results. */
@@ -69,6 +77,7 @@ const char *drive_name(const struct result_group *group);
 enum field_kind {
     FIELD_TEXT,
     FIELD_NUMBER,
+    FIELD_QUANTITY, /* a text that stands as numbers do */
     FIELD_PS,
     FIELD_FLAG,
     FIELD_VERDICT,

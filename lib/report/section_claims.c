@@ -15,7 +15,8 @@ static const struct comparison {
      "Wake cost",
      "ms",
      1e-3,
-     "What a read pays for finding the drive asleep. The claim includes the link's exit time."},
+     "What a read pays for finding the drive asleep. The claim includes the link's exit time. "
+     "Cases with no wake may be only in the table."},
     {"idle_power_w",
      "profile_idle_power_w",
      {"state held", "left to APST"},
@@ -41,7 +42,8 @@ static void draw_comparison(struct sheet *sheet, const struct comparison *compar
         const struct figure *figure = &sheet->figures.items[i];
         bool is_other = is_metric(figure, comparison->other_metric);
 
-        if ((!is_other && !is_metric(figure, comparison->metric)) || isnan(figure->value))
+        if ((!is_other && !is_metric(figure, comparison->metric)) || isnan(figure->value) ||
+            !sheet_plots_wake(sheet, figure))
             continue;
         group_count = is_other ? 2 : group_count;
         rows[count++] = (struct chart_row){sheet_figure_place(sheet, figure),
@@ -64,49 +66,89 @@ static void draw_comparison(struct sheet *sheet, const struct comparison *compar
                    });
 }
 
-static void write_figure(struct sheet *sheet, const struct figure *figure, bool with_remarks)
+static json_t *quantity_or_null(struct sheet *sheet, double value, const struct figure *figure)
+{
+    return value_text(isfinite(value) ? sheet_quantity(sheet, value, figure->metric->unit) : NULL);
+}
+
+static json_t *figure_row(struct sheet *sheet, const struct figure *figure)
 {
     const char *unit = figure->metric->unit, *place = sheet_figure_place(sheet, figure);
-    struct page *page = sheet->page;
 
-    page_cell(page, "%s%s%s", figure->metric->title, *place ? ", " : "", place);
-    page_cell(page, "%s", sheet_quantity(sheet, figure->value, unit));
-    page_cell(page, "%s", sheet_interval(sheet, figure->low, figure->high, unit));
-    page_cell(page, "%s", sheet_quantity(sheet, figure->claim, unit));
-    cell_verdict(page, figure->verdict);
-    if (with_remarks)
-        page_cell(page, "%s", either_text(figure->reason, either_text(figure->note, "")));
+    return json_pack(
+        "{ss ss ss so so so so}", "label",
+        sheet_text(sheet, "%s%s%s", figure->metric->title, *place ? ", " : "", place), "place",
+        place, "value", sheet_quantity(sheet, figure->value, unit), "interval",
+        value_text(isfinite(figure->low) ? sheet_interval(sheet, figure->low, figure->high, unit)
+                                         : NULL),
+        "claim", quantity_or_null(sheet, figure->claim, figure), "verdict",
+        value_text(figure->verdict), "remark",
+        value_text(either_text(figure->reason, figure->note)));
+}
+
+static void write_rows(struct sheet *sheet, json_t *rows, const struct field *fields, size_t count)
+{
+    sheet->out_of_memory |= !rows;
+    sheet_table(sheet, rows, fields, count);
+    json_decref(rows);
 }
 
 static void write_figures(struct sheet *sheet, bool (*wanted)(const struct figure *))
 {
-    static const struct page_column columns[] = {
-        {"Figure", false}, {"Value", true},    {"95% interval", true},
-        {"Claimed", true}, {"Verdict", false}, {"Remark", false},
+    static const struct field fields[] = {
+        {"Figure", "label", FIELD_TEXT, 0},
+        {"Value", "value", FIELD_QUANTITY, 0},
+        {"95% interval", "interval", FIELD_QUANTITY, 0},
+        {"Claimed", "claim", FIELD_QUANTITY, 0},
+        {"Verdict", "verdict", FIELD_VERDICT, 0},
+        {"Remark", "remark", FIELD_TEXT, 0},
     };
-    const struct figure *figures = sheet->figures.items;
-    bool any = false, with_remarks = false;
+    json_t *rows = json_array();
 
     for (size_t i = 0; i < sheet->figures.count; i++)
-        if (wanted(&figures[i])) {
-            any = true;
-            with_remarks |= figures[i].reason || figures[i].note;
-        }
-    if (!any)
-        return;
-    page_table(sheet_page(sheet), columns, COUNT_OF(columns) - !with_remarks);
-    for (size_t i = 0; i < sheet->figures.count; i++)
-        if (wanted(&figures[i]))
-            write_figure(sheet, &figures[i], with_remarks);
+        if (wanted(&sheet->figures.items[i]))
+            value_push(&rows, figure_row(sheet, &sheet->figures.items[i]));
+    write_rows(sheet, rows, fields, COUNT_OF(fields));
 }
 
-static bool is_compared(const struct figure *figure)
+static bool is_wake(const struct figure *figure)
 {
-    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
-        if (is_metric(figure, comparisons[i].metric) ||
-            is_metric(figure, comparisons[i].other_metric))
-            return true;
-    return false;
+    return starts_with(figure->metric->name, "wake_");
+}
+
+static bool is_idle_power(const struct figure *figure)
+{
+    return strstr(figure->metric->name, "idle_power_w");
+}
+
+/* A state's other figures follow its median, and join its row. */
+static void write_wakes(struct sheet *sheet)
+{
+    static const struct field fields[] = {
+        {"Wake from", "place", FIELD_TEXT, 0},
+        {"Verdict", "verdict", FIELD_VERDICT, 0},
+        {"Median", "value", FIELD_QUANTITY, 0},
+        {"95% interval", "interval", FIELD_QUANTITY, 0},
+        {"p99", "wake_p99_us", FIELD_QUANTITY, 0},
+        {"Slowest", "wake_max_us", FIELD_QUANTITY, 0},
+        {"Claimed", "claim", FIELD_QUANTITY, 0},
+        {"Over the claim", "wake_over_claim_percent", FIELD_QUANTITY, 0},
+        {"Remark", "remark", FIELD_TEXT, 0},
+    };
+    json_t *rows = json_array();
+
+    for (size_t i = 0; rows && i < sheet->figures.count; i++) {
+        const struct figure *figure = &sheet->figures.items[i];
+        json_t *last = json_array_get(rows, json_array_size(rows) - 1);
+
+        if (is_metric(figure, "wake_median_us"))
+            value_push(&rows, figure_row(sheet, figure));
+        else if (is_wake(figure) && last)
+            sheet->out_of_memory |=
+                json_object_set_new(last, figure->metric->name,
+                                    quantity_or_null(sheet, figure->value, figure)) != 0;
+    }
+    write_rows(sheet, rows, fields, COUNT_OF(fields));
 }
 
 static void write_descriptors(struct sheet *sheet, const json_t *info)
@@ -128,14 +170,16 @@ void section_claims(struct sheet *sheet)
 {
     for (size_t i = 0; i < COUNT_OF(comparisons); i++)
         draw_comparison(sheet, &comparisons[i]);
-    write_figures(sheet, is_compared);
+    write_wakes(sheet);
+    write_figures(sheet, is_idle_power);
     write_descriptors(sheet, result_group_find(sheet->group, "info"));
 }
 
 /* Each row of a suite has a dozen figures, which the suite's own table shows better. */
 static bool is_not_shown_above(const struct figure *figure)
 {
-    return !is_compared(figure) && !starts_with(figure->metric->name, "claimed_") &&
+    return !is_wake(figure) && !is_idle_power(figure) &&
+           !starts_with(figure->metric->name, "claimed_") &&
            !(is_command(figure->document, "suite") &&
              strcmp(figure->metric->command, "bench") == 0);
 }

@@ -101,6 +101,32 @@ static void add_list(struct line *line, const char *name, const json_t *list)
     }
 }
 
+/* Results do not keep --ps, but they list the states that it chose. */
+static void add_states(struct line *line, const json_t *document)
+{
+    char list[128] = "";
+    const json_t *state;
+    uint32_t chosen = 0;
+
+    saved_foreach (state, document, "states") {
+        int ps = json_is_object(state) ? saved_ps(state, "ps") : saved_ps(state, "");
+
+        if (ps >= 0 && !(chosen & 1U << ps)) {
+            chosen |= 1U << ps;
+            append_text(list, sizeof(list), ",%d", ps);
+        }
+    }
+    if (chosen) {
+        add_word(line, "--ps");
+        add_word(line, list + 1);
+    }
+    saved_foreach (state, document, "states")
+        if (saved_value(state, "attribution")) {
+            add_word(line, "--attribute");
+            break;
+        }
+}
+
 static bool wrote(const json_t *document)
 {
     const json_t *step;
@@ -155,6 +181,7 @@ const char *repeat_command(struct sheet *sheet, const json_t *document)
         if (!options[i].command || strcmp(options[i].command, command) == 0)
             add_option(line, options[i].name, saved_value(document, options[i].path),
                        options[i].suffix);
+    add_states(line, document);
     add_load_options(line, document);
     if (is_command(document, "characterize"))
         append_text(line->text, sizeof(line->text), " -o FOLDER");

@@ -97,4 +97,8 @@ void section_load(struct sheet *sheet)
     sheet->out_of_memory |= !rows;
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
+    foreach_document(document, sheet) if (is_load(document) && saved_value(document, "steps.0") &&
+                                          meters_whole_system(document))
+        page_note(sheet_page(sheet), "The power of %s is that of the whole system, not the drive.",
+                  sheet_document_name(sheet, document));
 }

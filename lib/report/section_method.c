@@ -77,9 +77,8 @@ static void write_conditions(struct sheet *sheet)
     {
         write_once(sheet, seen, "nvmepower", text_in(document, "version"));
         write_once(sheet, seen, "Link under load", text_in(document, "link.summary"));
-        write_once(
-            sheet, seen, "Meter",
-            either_text(saved_text(document, "meter.name"), text_in(document, "source.name")));
+        write_once(sheet, seen, "Meter", either_text(saved_text(document, "meter.name"),
+ either_text(saved_text(document, "meter.format"), text_in(document, "source.name"))));
     }
     foreach_document(document, sheet) saved_foreach (
         profile, document, "profiles") if (json_is_true(saved_value(profile, "reached")))
@@ -139,7 +138,8 @@ static void write_commands(struct sheet *sheet)
 
         if (line && count++ == 0)
             page_paragraph(sheet_page(sheet), "To repeat the measurements, as root. These lines "
-                                              "are rebuilt from the saved settings.");
+                                              "are rebuilt from the saved settings, which leave "
+                                              "out a few options, such as --capacity.");
         if (line)
             page_code(sheet->page, "%s", line);
     }

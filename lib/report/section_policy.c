@@ -38,39 +38,31 @@ static void write_watch(struct sheet *sheet, const json_t *document)
         {"Share of the time (%)", "fraction", FIELD_NUMBER, 100},
     };
 
+    page_paragraph(sheet_page(sheet), "What sent commands to the drive while it was watched:");
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
     sheet_table(sheet, saved_value(document, "sources"), sources, COUNT_OF(sources));
     sheet_table(sheet, saved_value(document, "estimate.states"), states, COUNT_OF(states));
     draw_gaps(sheet, document);
 }
 
-static struct chart_series policy_points(struct sheet *sheet, const json_t *policies)
+static void draw_policies(struct sheet *sheet, const json_t *document, const char *key,
+                          const char *title, struct chart_axis axis)
 {
-    const char **labels = sheet_allocate(sheet, json_array_size(policies), sizeof(*labels));
-    struct chart_series series =
-        series_of(NULL, CHART_POINTS, sheet_numbers(sheet, policies, "hourly_wait_s", 1),
-                  sheet_numbers(sheet, policies, "mean_power_w", 1));
+    const json_t *policies = saved_value(document, "policies");
+    struct numbers values = sheet_numbers(sheet, policies, key, 1);
+    struct chart_row *rows = sheet_allocate(sheet, values.count, sizeof(*rows));
 
-    for (size_t i = 0; labels && i < series.count; i++)
-        labels[i] = text_in(json_array_get(policies, i), "name");
-    series.labels = labels;
-    return series;
-}
-
-static void draw_policies(struct sheet *sheet, const json_t *document)
-{
-    struct chart_series series = policy_points(sheet, saved_value(document, "policies"));
-
-    if (series.count)
-        chart_xy(sheet_page(sheet),
-                 &(struct chart_xy){
-                     .figure = sheet_frame(sheet, document, "Predicted power against waiting",
-                                           "Lower and further left is better."),
-                     .x = {"Waiting for wakes", "s per hour", CHART_LINEAR, true},
-                     .y = {"Mean power", "W", CHART_AUTO, true},
-                     .series = &series,
-                     .series_count = 1,
-                 });
+    if (!rows || !values.any)
+        return;
+    for (size_t i = 0; i < values.count; i++)
+        rows[i] = (struct chart_row){.label = text_in(json_array_get(policies, i), "name"),
+                                     .value = values.values[i]};
+    chart_rows(sheet_page(sheet),
+               &(struct chart_rows){.figure = sheet_frame(sheet, document, title, NULL),
+                                    .axis = axis,
+                                    .bars = true,
+                                    .rows = rows,
+                                    .row_count = values.count});
 }
 
 static void write_tune(struct sheet *sheet, const json_t *document)
@@ -95,7 +87,10 @@ static void write_tune(struct sheet *sheet, const json_t *document)
     page_paragraph(sheet_page(sheet), "These are predictions, not measurements.%s",
                    json_is_true(saved_value(document, "synthetic")) ? " The idle gaps are made up."
                                                                     : "");
-    draw_policies(sheet, document);
+    draw_policies(sheet, document, "mean_power_w", "Predicted power",
+                  (struct chart_axis){"Mean power", "W", CHART_AUTO, true});
+    draw_policies(sheet, document, "hourly_wait_s", "Predicted waiting",
+                  (struct chart_axis){"Waiting for wakes", "s an hour", CHART_LINEAR, true});
     sheet_table(sheet, saved_value(document, "policies"), fields, COUNT_OF(fields));
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
 }

@@ -180,7 +180,7 @@ static void write_caveats(const struct part *part)
                   blank_percent);
     if (json_is_false(saved_value(part->summary, "steady")))
         page_note(page, "The drive did not reach a steady state.");
-    if (json_is_true(saved_value(part->document, "meter.whole_system")))
+    if (meters_whole_system(part->document))
         page_note(page, "The meter measures the whole system, not the drive.");
 }
 
@@ -192,7 +192,10 @@ static void write_part(struct sheet *sheet, const json_t *document, const json_t
 
     if (!saved_value(part.rows, "0"))
         return;
-    page_heading(sheet_page(sheet), "%s: %s", sheet_document_name(sheet, document), part.title);
+    /* Among several drives, the topic's heading would be of the same rank as this one. */
+    if (sheet->nested)
+        sheet->topic = NULL;
+    page_heading(sheet_page(sheet), "%s (%s)", part.title, sheet_document_name(sheet, document));
     write_caveats(&part);
     if (saved_value(part.summary, "series"))
         draw_long_step(&part, saved_text_is(saved, "analysis", "fill"));

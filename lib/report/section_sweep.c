@@ -29,19 +29,20 @@ static void draw_sweep(struct sheet *sheet, const json_t *document, const json_t
             timers[count++] =
                 (struct chart_rule){sheet_text(sheet, "timer for PS%d", saved_ps(state, "ps")),
                                     saved_number(state, "programmed_idle_ms"), true};
-    chart_xy(sheet_page(sheet),
-             &(struct chart_xy){
-                 .figure = sheet_frame(
-                     sheet, document,
-                     sheet_text(sheet, "Reads after idle, %s", text_in(sweep, "profile")),
-                     "Each point is one read. A step up shows where the drive fell asleep."),
-                 .x = {"Idle time before the read", "ms", CHART_LOG, false},
-                 .y = {"Read latency", "ms", CHART_AUTO, true},
-                 .series = series,
-                 .series_count = COUNT_OF(series),
-                 .rules = timers,
-                 .rule_count = count,
-             });
+
+    struct chart_figure figure = sheet_frame(
+        sheet, document, sheet_text(sheet, "Reads after idle, %s", text_in(sweep, "profile")),
+        "Each point is one read. A step up shows where the drive fell asleep.");
+    figure.wide = !saved_value(document, "sweeps.1");
+    chart_xy(sheet_page(sheet), &(struct chart_xy){
+                                    .figure = figure,
+                                    .x = {"Idle time before the read", "ms", CHART_LOG, false},
+                                    .y = {"Read latency", "ms", CHART_AUTO, true},
+                                    .series = series,
+                                    .series_count = COUNT_OF(series),
+                                    .rules = timers,
+                                    .rule_count = count,
+                                });
 }
 
 /* The steps that were found, then the timers that no step answers. */
@@ -83,7 +84,8 @@ static void write_sweeps(struct sheet *sheet, const json_t *document)
 
     sheet->out_of_memory |= !rows;
     saved_foreach (sweep, document, "sweeps")
-        page_fact(sheet_page(sheet), text_in(sweep, "profile"), "%s", text_in(sweep, "message"));
+        page_paragraph(sheet_page(sheet), "Profile %s: %s", text_in(sweep, "profile"),
+                       text_in(sweep, "message"));
     saved_foreach (sweep, document, "sweeps")
         draw_sweep(sheet, document, sweep);
     sheet_table(sheet, rows, fields, COUNT_OF(fields));

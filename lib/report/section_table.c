@@ -72,7 +72,9 @@ void sheet_table(struct sheet *sheet, const json_t *rows, const struct field *fi
 
     for (size_t i = 0; i < count && used < PAGE_MAX_COLUMNS; i++)
         if (any_row_has(rows, &fields[i])) {
-            columns[used] = (struct page_column){fields[i].title, fields[i].kind == FIELD_NUMBER};
+            bool numeric = fields[i].kind == FIELD_NUMBER || fields[i].kind == FIELD_QUANTITY;
+
+            columns[used] = (struct page_column){fields[i].title, numeric};
             shown[used++] = &fields[i];
         }
     if (!used)

@@ -6,7 +6,11 @@ static const char *phase_label(struct sheet *sheet, const json_t *phase)
     const char *kind = text_in(phase, "kind");
 
     if (strstr(kind, "-cycles"))
-        return "sleep and wake cycles";
+        return "sleep and wake";
+    if (strcmp(kind, "profile-idle") == 0)
+        return "profile";
+    if (strcmp(kind, "forced-idle") == 0)
+        return sheet_text(sheet, "PS%d", saved_ps(phase, "ps"));
     if (saved_ps(phase, "ps") < 0)
         return kind;
     return sheet_text(sheet, "%s PS%d", kind, saved_ps(phase, "ps"));
@@ -24,12 +28,15 @@ static void add_phases(struct sheet *sheet, const json_t *document, struct chart
         return;
     saved_foreach (item, list, "") {
         double from = saved_number(item, "start_s");
+        const char *label = of_run ? phase_label(sheet, item) : text_in(item, "name");
+        size_t count = chart->phase_count;
 
-        phases[chart->phase_count++] =
-            of_run
-                ? (struct chart_phase){phase_label(sheet, item), from, saved_number(item, "end_s")}
-                : (struct chart_phase){text_in(item, "name"), from,
-                                       from + saved_number(item, "duration_s")};
+        /* Dozens of short cycles make one stretch. */
+        if (!count || !strstr(text_in(item, "kind"), "-cycles") ||
+            strcmp(phases[count - 1].label, label) != 0)
+            phases[chart->phase_count++] = (struct chart_phase){.label = label, .from = from};
+        phases[chart->phase_count - 1].to =
+            of_run ? saved_number(item, "end_s") : from + saved_number(item, "duration_s");
     }
 }
 
@@ -57,8 +64,7 @@ static void draw_trace(struct sheet *sheet, const json_t *document)
 {
     double peak_w;
     struct chart_series series = envelope_of(sheet, saved_value(document, "power_trace"), &peak_w);
-    bool whole_system = json_is_true(saved_value(document, "meter.whole_system")) ||
-                        json_is_true(saved_value(document, "source.whole_system"));
+    bool whole_system = meters_whole_system(document);
     const char *title =
         is_command(document, "energy")
             ? sheet_text(sheet, "Power in %s", text_in(document, "source.name"))

@@ -30,8 +30,8 @@ static const char *margin_text(struct sheet *sheet, const json_t *row)
 static void begin_rows(struct sheet *sheet)
 {
     static const struct page_column columns[] = {
-        {"Status", false},  {"Limit", false},  {"Figure", false},
-        {"Measured", true}, {"Allowed", true}, {"Margin", true},
+        {"Status", false}, {"Figure", false}, {"Measured", true},
+        {"Allowed", true}, {"Margin", true},  {"Limit", false},
     };
 
     page_table(sheet_page(sheet), columns, COUNT_OF(columns));
@@ -42,11 +42,12 @@ static void write_row(struct sheet *sheet, const json_t *row)
     struct page *page = sheet->page;
 
     cell_verdict(page, saved_text(row, "status"));
-    page_cell(page, "%s", text_in(row, "id"));
+
     page_cell(page, "%s", text_in(row, "label"));
     page_cell(page, "%s", sheet_quantity(sheet, saved_number(row, "value"), text_in(row, "unit")));
     page_cell(page, "%s", bound_text(sheet, row));
     page_cell(page, "%s", margin_text(sheet, row));
+    page_cell(page, "%s", text_in(row, "id"));
 }
 
 static bool has_status(const json_t *row, const char *status)
@@ -91,8 +92,8 @@ static void write_reasons(struct sheet *sheet, const json_t *check, const char *
                     json_string(sheet_text(sheet, "%s%s", before, *before ? id + 1 : id))) != 0;
     }
     json_object_foreach (ids_by_reason, reason, ids)
-        page_item(sheet_page(sheet), "%s %.*s: %s", heading, (int)json_string_length(ids) - 3,
-                  json_string_value(ids) + 2, reason);
+        page_item(sheet_page(sheet), "%.*s (%s): %s", (int)json_string_length(ids) - 3,
+                  json_string_value(ids) + 2, heading, reason);
     json_decref(ids_by_reason);
 }
 
@@ -112,9 +113,9 @@ static void write_verdict(struct sheet *sheet, const json_t *check)
                            result_group_is_simulated(sheet->group) ? " (simulated)" : ""),
                 saved_text(check, "summary"));
     write_troubled_rows(sheet, check);
-    write_reasons(sheet, check, "fail", "Failed");
-    write_reasons(sheet, check, "inconclusive", "Inconclusive:");
-    write_reasons(sheet, check, "not-measured", "Not measured for");
+    write_reasons(sheet, check, "fail", "failed");
+    write_reasons(sheet, check, "inconclusive", "inconclusive");
+    write_reasons(sheet, check, "not-measured", "not measured");
 }
 
 /* A limit set may pass over what a command itself found, so a pass never stands alone above it. */
@@ -178,8 +179,8 @@ static void write_limits(struct sheet *sheet, const json_t *check)
     begin_rows(sheet);
     saved_foreach (row, check, "limits")
         write_row(sheet, row);
-    write_reasons(sheet, check, "pass", "Passed");
-    write_reasons(sheet, check, "not-applicable", "Not applicable:");
+    write_reasons(sheet, check, "pass", "passed");
+    write_reasons(sheet, check, "not-applicable", "not applicable");
     write_sources(sheet, check);
 }
 

@@ -1,0 +1,58 @@
+nvmepower-report(1)
+
+# NAME
+
+nvmepower-report - turn saved results into one HTML page, or CSV
+
+# SYNOPSIS
+
+*nvmepower report* _RESULT_... [*-o* _FILE_] [*--limits* _NAME_|_FILE_] [*--csv* [_FILE_]]
+
+# DESCRIPTION
+
+Writes one HTML file with the verdict, charts and tables, and the platform and
+commands needed to repeat the measurements. It has no scripts, uses no network,
+and can be printed. Charts of simulated results are marked.
+
+A _RESULT_ is a file saved with *-o*, *-* for standard input, or the folder of a
+sign-off; up to 1000 may be given. Files of one drive and firmware go together,
+and each drive or sign-off gets a section. No drive is touched.
+
+# OPTIONS
+
+*-o*, *--output* _FILE_
+	Where the page goes. By default that is report.html, but with *--csv* no page
+	is written unless this names one. A name that ends in .csv gets the CSV.
+
+*--limits* _NAME_|_FILE_
+	The limits of the verdict, as for *nvmepower-check*(1); by default
+	*datasheet*. A sign-off keeps its own verdict, and this adds a second.
+
+*--csv* [_FILE_]
+	Save a row for every figure. Without _FILE_, or for *-*, print the rows. The
+	next word counts as _FILE_ unless it is an option, so put a bare *--csv*
+	after the results.
+
+*--overwrite*
+	Let *-o* and *--csv* replace a file. An input is never replaced.
+
+*--json*
+	Print a document that says what was written, with each drive's verdict.
+
+# EXIT STATUS
+
+0 if the report was written, whatever its verdict, and 2 if not. To gate on the
+verdict, use *nvmepower-check*(1).
+
+# EXAMPLES
+
+```
+nvmepower report wake.json idle.json -o drive.html
+nvmepower report signoff/ --limits chromeos -o chromeos.html
+nvmepower report signoff/ --csv figures.csv
+```
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-characterize*(1), *nvmepower-check*(1),
+*nvmepower-compare*(1)
