@@ -146,8 +146,7 @@ const char *sheet_document_name(struct sheet *sheet, const json_t *document)
     const json_t *other;
     size_t count = 0, number = 0;
 
-    foreach_document(other, sheet)
-    {
+    foreach_document (other, sheet) {
         count += is_command(other, result_command(document)) &&
                  strcmp(text_in(other, "suite"), suite) == 0;
         if (other == document)

@@ -40,8 +40,7 @@ void section_findings(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         if (is_command(document, "audit"))
             write_audit(sheet, document);
         if (is_command(document, "stress"))
@@ -64,8 +63,7 @@ void section_warnings(struct sheet *sheet)
     json_t *seen = json_object();
     const json_t *document, *warning;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         saved_foreach (warning, document, "run_warnings")
             write_warning(sheet, seen, document, text_in(warning, ""));
         saved_foreach (warning, document, "warnings")
@@ -98,15 +96,15 @@ void section_skipped(struct sheet *sheet)
     };
     const json_t *document, *item;
 
-    foreach_document(document, sheet) for (size_t i = 0; i < COUNT_OF(places); i++)
-        saved_foreach (item, document, places[i].list)
-    {
-        const char *reason = saved_text(item, places[i].reason);
+    foreach_document (document, sheet)
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            saved_foreach (item, document, places[i].list) {
+                const char *reason = saved_text(item, places[i].reason);
 
-        if (!reason && saved_text_is(item, "status", "pending"))
-            reason = "the run stopped before it";
-        if (reason)
-            page_item(sheet_page(sheet), "%s, %s: %s", sheet_document_name(sheet, document),
-                      subject_of(sheet, item), reason);
-    }
+                if (!reason && saved_text_is(item, "status", "pending"))
+                    reason = "the run stopped before it";
+                if (reason)
+                    page_item(sheet_page(sheet), "%s, %s: %s", sheet_document_name(sheet, document),
+                              subject_of(sheet, item), reason);
+            }
 }

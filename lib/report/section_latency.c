@@ -99,6 +99,8 @@ void section_latency(struct sheet *sheet)
         deepest = MAX(deepest, sheet->figures.items[i].ps);
     for (int ps = 0; ps <= deepest; ps++)
         draw_state(sheet, ps);
-    foreach_document(document, sheet) if (is_command(document, "entry-latency"))
-        saved_foreach (state, document, "states") draw_entry(sheet, document, state);
+    foreach_document (document, sheet)
+        if (is_command(document, "entry-latency"))
+            saved_foreach (state, document, "states")
+                draw_entry(sheet, document, state);
 }

@@ -83,22 +83,22 @@ void section_load(struct sheet *sheet)
     const json_t *document, *step;
     json_t *rows = json_array();
 
-    foreach_document(document, sheet)
-        saved_foreach (step, is_load(document) ? document : NULL, "steps")
-    {
-        const char *name = work_name(sheet, document, step);
+    foreach_document (document, sheet)
+        saved_foreach (step, is_load(document) ? document : NULL, "steps") {
+            const char *name = work_name(sheet, document, step);
 
-        draw_speed(sheet, document, step, name);
-        draw_tail(sheet, document, step, name);
-        if (json_is_object(step))
-            value_push(&rows,
-                       value_merge(json_copy((json_t *)step), json_pack("{ss}", "name", name)));
-    }
+            draw_speed(sheet, document, step, name);
+            draw_tail(sheet, document, step, name);
+            if (json_is_object(step))
+                value_push(&rows,
+                           value_merge(json_copy((json_t *)step), json_pack("{ss}", "name", name)));
+        }
     sheet->out_of_memory |= !rows;
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
-    foreach_document(document, sheet) if (is_load(document) && saved_value(document, "steps.0") &&
-                                          meters_whole_system(document))
-        page_note(sheet_page(sheet), "The power of %s is that of the whole system, not the drive.",
-                  sheet_document_name(sheet, document));
+    foreach_document (document, sheet)
+        if (is_load(document) && saved_value(document, "steps.0") && meters_whole_system(document))
+            page_note(sheet_page(sheet),
+                      "The power of %s is that of the whole system, not the drive.",
+                      sheet_document_name(sheet, document));
 }

@@ -27,8 +27,7 @@ static void write_platforms(struct sheet *sheet)
 {
     const json_t *document, *first = NULL;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         const json_t *platform = saved_value(document, "platform");
 
         for (size_t i = 0; platform && i < COUNT_OF(platform_fields); i++) {
@@ -73,19 +72,22 @@ static void write_conditions(struct sheet *sheet)
     json_t *seen = json_object();
     const json_t *document, *profile;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         write_once(sheet, seen, "nvmepower", text_in(document, "version"));
         write_once(sheet, seen, "Link under load", text_in(document, "link.summary"));
-        write_once(sheet, seen, "Meter", either_text(saved_text(document, "meter.name"),
- either_text(saved_text(document, "meter.format"), text_in(document, "source.name"))));
+        write_once(sheet, seen, "Meter",
+                   either_text(saved_text(document, "meter.name"),
+                               either_text(saved_text(document, "meter.format"),
+                                           text_in(document, "source.name"))));
     }
-    foreach_document(document, sheet) saved_foreach (
-        profile, document, "profiles") if (json_is_true(saved_value(profile, "reached")))
-        write_once(sheet, seen, sheet_text(sheet, "Profile %s", text_in(profile, "name")),
-                   sheet_text(sheet, "%s. APST: %s",
-                              either_text(saved_text(profile, "link.summary"), "No PCIe link"),
-                              table_text(sheet, profile)));
+    foreach_document (document, sheet)
+        saved_foreach (profile, document, "profiles")
+            if (json_is_true(saved_value(profile, "reached")))
+                write_once(
+                    sheet, seen, sheet_text(sheet, "Profile %s", text_in(profile, "name")),
+                    sheet_text(sheet, "%s. APST: %s",
+                               either_text(saved_text(profile, "link.summary"), "No PCIe link"),
+                               table_text(sheet, profile)));
     json_decref(seen);
 }
 
@@ -112,8 +114,7 @@ static void write_results(struct sheet *sheet)
     const json_t *document;
 
     page_table(page, columns, COUNT_OF(columns));
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         double joined_s = saved_number(document, "run_duration_s");
 
         page_cell(page, "%s", sheet_document_name(sheet, document));
@@ -132,8 +133,7 @@ static void write_commands(struct sheet *sheet)
     const json_t *document;
     size_t count = 0;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         const char *line = repeat_command(sheet, document);
 
         if (line && count++ == 0)

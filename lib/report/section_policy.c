@@ -99,8 +99,7 @@ void section_policy(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         if (is_command(document, "watch"))
             write_watch(sheet, document);
         if (is_command(document, "tune"))

@@ -208,6 +208,8 @@ void section_suite(struct sheet *sheet)
 {
     const json_t *document, *part;
 
-    foreach_document(document, sheet) if (is_command(document, "suite"))
-        saved_foreach (part, document, "parts") write_part(sheet, document, part);
+    foreach_document (document, sheet)
+        if (is_command(document, "suite"))
+            saved_foreach (part, document, "parts")
+                write_part(sheet, document, part);
 }

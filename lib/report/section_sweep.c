@@ -101,8 +101,7 @@ void section_sweep(struct sheet *sheet)
     };
     const json_t *document;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         if (is_command(document, "sweep"))
             write_sweeps(sheet, document);
         if (starts_with(result_command(document), "apst ") && saved_value(document, "entries.0")) {

@@ -120,10 +120,9 @@ void section_trace(struct sheet *sheet)
     const json_t *document;
     bool has_better = false;
 
-    foreach_document(document, sheet) has_better |=
-        saved_value(document, "power_trace") && !measures_latency(document);
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet)
+        has_better |= saved_value(document, "power_trace") && !measures_latency(document);
+    foreach_document (document, sheet) {
         if (!has_better || !measures_latency(document))
             draw_trace(sheet, document);
         if (is_command(document, "energy") || is_command(document, "meter record"))

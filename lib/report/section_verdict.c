@@ -123,8 +123,7 @@ static void write_outcomes(struct sheet *sheet)
 {
     const json_t *document;
 
-    foreach_document(document, sheet)
-    {
+    foreach_document (document, sheet) {
         const char *name = sheet_document_name(sheet, document);
 
         if (saved_text_is(document, "outcome", "incomplete"))

@@ -106,7 +106,7 @@ test_a_peak_of_one_sample_is_drawn() {
 
 test_hostile_text_stays_text() {
     local file
-    jq -n '{base: "liar", drive: {model: "=1+1 <b>&\"x\",;@y \u001b[31m", firmware: "-2+<i>"}}' \
+    jq -n '{base: "liar", identity: {model: "=1+1 <b>&\"x\",;@y \u001b[31m", firmware: "-2+<i>"}}' \
         >'<u>drive.json'
     run 1 characterize 'sim:<u>drive.json' -o unit --limits laptop --samples 10 --dwell 100ms \
         --time 100ms --meter none --skip sweep
