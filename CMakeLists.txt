@@ -27,13 +27,17 @@ if(NVMEPOWER_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARY_DEPS REQUIRED IMPORTED_TARGET libnvme liburing libpci jansson zlib)
+# jansson comes first: a static link also names libnvme's json-c, and both define json_object_get.
+set(LIBRARY_MODULES jansson libnvme liburing libpci zlib)
+pkg_check_modules(LIBRARY_DEPS REQUIRED IMPORTED_TARGET ${LIBRARY_MODULES})
 find_package(Threads REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(man)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/nvmepower)
+install(FILES COPYING README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

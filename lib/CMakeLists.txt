@@ -31,13 +31,13 @@ add_library(nvmepower_static STATIC nvmepower.o)
 foreach(library nvmepower_shared nvmepower_static)
   add_dependencies(${library} nvmepower_object)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME nvmepower LINKER_LANGUAGE C)
-  target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${library} PRIVATE PkgConfig::LIBRARY_DEPS Threads::Threads m)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:PkgConfig::LIBRARY_DEPS>
+                                           Threads::Threads m)
 endforeach()
 set(version_map ${CMAKE_CURRENT_SOURCE_DIR}/libnvmepower.map)
 set_target_properties(nvmepower_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
                                                   LINK_DEPENDS ${version_map})
 target_link_options(nvmepower_shared PRIVATE LINKER:--version-script=${version_map})
 
-install(TARGETS nvmepower_shared nvmepower_static)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/nvmepower TYPE INCLUDE)
+include(${PROJECT_SOURCE_DIR}/cmake/install_library.cmake)

@@ -7,8 +7,12 @@ target_compile_options(nvmepower PRIVATE ${STRICT_WARNINGS})
 target_link_libraries(nvmepower PRIVATE nvmepower_shared PkgConfig::SMARTCOLS m)
 
 # Outside /usr the loader has to be told where the library is. A relative path lets the tree move.
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(nvmepower PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+if(IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR})
+  set_target_properties(nvmepower PROPERTIES INSTALL_RPATH ${CMAKE_INSTALL_LIBDIR})
+else()
+  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(nvmepower PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+endif()
 install(TARGETS nvmepower)
 
 # Decided while installing, since `cmake --install --prefix` can still change the prefix.
