@@ -16,7 +16,7 @@ static const struct comparison {
      "ms",
      1e-3,
      "What a read pays for finding the drive asleep. The claim includes the link's exit time. "
-     "Cases with no wake may be only in the table."},
+     "A state that did not sleep may be only in the table."},
     {"idle_power_w",
      "profile_idle_power_w",
      {"state held", "left to APST"},

@@ -84,10 +84,10 @@ static void write_sweeps(struct sheet *sheet, const json_t *document)
 
     sheet->out_of_memory |= !rows;
     saved_foreach (sweep, document, "sweeps")
+        draw_sweep(sheet, document, sweep);
+    saved_foreach (sweep, document, "sweeps")
         page_paragraph(sheet_page(sheet), "Profile %s: %s", text_in(sweep, "profile"),
                        text_in(sweep, "message"));
-    saved_foreach (sweep, document, "sweeps")
-        draw_sweep(sheet, document, sweep);
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
 }

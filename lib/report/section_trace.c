@@ -8,7 +8,7 @@ static const char *phase_label(struct sheet *sheet, const json_t *phase)
     if (strstr(kind, "-cycles"))
         return "sleep and wake";
     if (strcmp(kind, "profile-idle") == 0)
-        return "profile";
+        return either_text(saved_text(phase, "profile"), "idle profile");
     if (strcmp(kind, "forced-idle") == 0)
         return sheet_text(sheet, "PS%d", saved_ps(phase, "ps"));
     if (saved_ps(phase, "ps") < 0)
