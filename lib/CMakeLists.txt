@@ -12,6 +12,8 @@ add_library(nvmepower_internal STATIC ${sources} builtin_files.c)
 set_target_properties(nvmepower_internal PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(nvmepower_internal PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(nvmepower_internal PRIVATE NVMEPOWER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/data_directory.c PROPERTIES COMPILE_DEFINITIONS
+  NVMEPOWER_DATA_DIRS="${CMAKE_INSTALL_FULL_DATADIR}/nvmepower:${CMAKE_INSTALL_FULL_SYSCONFDIR}/nvmepower")
 # objcopy, below, cannot hide symbols in link-time-optimised objects.
 target_compile_options(nvmepower_internal PRIVATE ${STRICT_WARNINGS} -fno-lto)
 target_link_libraries(nvmepower_internal PUBLIC PkgConfig::LIBRARY_DEPS Threads::Threads m)

@@ -13,7 +13,7 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
   # Tests of real inputs have programs of their own, so that ctest shows when they are skipped.
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT NVMEPOWER_DATA_DIR=)
 endforeach()
 
 add_subdirectory(bench)

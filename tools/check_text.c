@@ -273,6 +273,8 @@ static void print_limit_set(const struct nvmepower_value *set)
     const struct nvmepower_value *item;
 
     print_headed("", text_at(set, "name"), text_at(set, "title"));
+    if (text_at(set, "file"))
+        printf("  from %s\n", text_at(set, "file"));
     for (size_t i = 0; (item = nvmepower_value_at(set, "include", i)); i++)
         printf("  everything in %s\n", text_at(item, ""));
     for (size_t i = 0; (item = nvmepower_value_at(set, "limits", i)); i++)

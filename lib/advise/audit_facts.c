@@ -28,7 +28,7 @@ static json_t *describe_quirks(const struct drive_evidence *drive)
 {
     bool nameless = drive->identity.vendor_id == UNKNOWN && drive->pci_vendor_id == UNKNOWN;
 
-    if (!drive->quirks && (drive->possible_quirks || nameless))
+    if (!(drive->quirks & ~QUIRK_LOCAL(~0U)) && (drive->possible_quirks || nameless))
         return json_null();
 
     json_t *names = json_array();

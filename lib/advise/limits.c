@@ -6,6 +6,7 @@
 #include "advise/figures_reader.h"
 #include "advise/limits_keys.h"
 #include "base/builtin.h"
+#include "base/data_directory.h"
 #include "base/input.h"
 
 #define FOLDER "limits/"
@@ -18,6 +19,7 @@ enum {
 struct loader {
     struct nvmepower_context *context;
     struct limit_set *set;
+    json_t *added;    /* the paths in the data directory */
     json_t *finished; /* by built-in name or real path: false while its includes are read */
 };
 
@@ -26,19 +28,71 @@ static bool is_file_name(const char *source)
     return strpbrk(source, "/.") || strcmp(source, "-") == 0;
 }
 
-static int no_such_set(struct nvmepower_context *context, const char *name)
+static const char *builtin_set(const char *name)
 {
-    char names[256] = "";
+    char path[PATH_MAX];
 
-    for (const struct builtin_file *file = builtin_files; file->name; file++) {
-        const char *rest = file->name + strlen(FOLDER);
+    return builtin_text(format_text(path, sizeof(path), FOLDER "%s.json", name));
+}
 
+/* The built-in sets, then the added ones, as the keys of an object. */
+static json_t *set_names(const json_t *added)
+{
+    json_t *names = json_object();
+    const json_t *path;
+    char name[NAME_MAX];
+
+    for (const struct builtin_file *file = builtin_files; file->name; file++)
         if (starts_with(file->name, FOLDER))
-            append_text(names, sizeof(names), "%.*s, ", (int)strcspn(rest, "."), rest);
-    }
-    return context_fail(context, -ENOENT,
+            json_object_set_new(names, data_file_name(file->name, name, sizeof(name)), json_null());
+    saved_foreach (path, added, "")
+        json_object_set_new_nocheck(
+            names, data_file_name(json_string_value(path), name, sizeof(name)), json_null());
+    return names;
+}
+
+static int no_such_set(const struct loader *loader, const char *name)
+{
+    json_auto_t *known = set_names(loader->added);
+    char names[MESSAGE_SIZE / 2] = "";
+    const char *key;
+    json_t *unused;
+
+    json_object_foreach (known, key, unused)
+        append_text(names, sizeof(names), "%s, ", key);
+    return context_fail(loader->context, -ENOENT,
                         "%s: no such limit set; choose %sor write ./%s for a file", name, names,
                         name);
+}
+
+/* The added file that `source` names, or else `source`. */
+static const char *resolve(const struct loader *loader, const char *source)
+{
+    const char *path = is_file_name(source) ? NULL : data_directory_find(loader->added, source);
+
+    if (path && builtin_set(source))
+        context_notice(loader->context, "%s: is used in place of the built-in limit set %s", path,
+                       source);
+    return path ? path : source;
+}
+
+/* An added set is listed and asked for by its file's name, and reported by its own. */
+static int check_added_name(const struct loader *loader, const char *source, const json_t *file)
+{
+    const json_t *path;
+    char name[NAME_MAX];
+
+    saved_foreach (path, loader->added, "") {
+        if (!saved_text_is(path, "", source))
+            continue;
+        if (is_file_name(data_file_name(source, name, sizeof(name))) ||
+            !saved_text_is(file, "name", name))
+            return context_fail(loader->context, -EINVAL,
+                                "%s: holds the set \"%s\"; give the set and the file the same "
+                                "name, without a dot",
+                                source, saved_text(file, "name"));
+    }
+    return 0;
 }
 
 static int parse(struct nvmepower_context *context, const char *source, const char *text,
@@ -54,15 +108,15 @@ static int parse(struct nvmepower_context *context, const char *source, const ch
     return 0;
 }
 
-static int read_file(struct nvmepower_context *context, const char *source, json_t **file)
+static int read_file(const struct loader *loader, const char *source, json_t **file)
 {
-    char name[PATH_MAX];
+    struct nvmepower_context *context = loader->context;
     struct input input;
 
     if (!is_file_name(source)) {
-        const char *text = builtin_text(format_text(name, sizeof(name), FOLDER "%s.json", source));
+        const char *text = builtin_set(source);
 
-        return text ? parse(context, source, text, file) : no_such_set(context, source);
+        return text ? parse(context, source, text, file) : no_such_set(loader, source);
     }
 
     int error = input_load_up_to(context, source, FILE_LIMIT_MIB, &input);
@@ -97,16 +151,20 @@ static int add_limit(struct loader *loader, const char *source, json_t *file, si
 
 static int add_source(struct loader *loader, const char *source);
 
-/* An included file is found from the folder of the file that names it. */
+/*
+ * An included file is found from the folder of the file that names it. A built-in set includes
+ * only built-in ones, so that it means the same on every machine.
+ */
 static int add_include(struct loader *loader, const char *source, const char *included)
 {
     const char *slash = strrchr(source, '/');
     bool relative = slash && is_file_name(included) && *included != '/';
     char path[PATH_MAX], cause[MESSAGE_SIZE];
-    int error =
-        add_source(loader, format_text(path, sizeof(path), "%.*s%s",
-                                       relative ? (int)(slash - source) + 1 : 0, source, included));
 
+    format_text(path, sizeof(path), "%.*s%s", relative ? (int)(slash - source) + 1 : 0, source,
+                included);
+
+    int error = add_source(loader, is_file_name(source) ? resolve(loader, path) : path);
     if (error != -ENOENT)
         return error;
     format_text(cause, sizeof(cause), "%s", nvmepower_context_error(loader->context));
@@ -117,13 +175,15 @@ static int add_file(struct loader *loader, const char *source)
 {
     const json_t *included;
     json_t *file = NULL;
-    int error = read_file(loader->context, source, &file);
+    int error = read_file(loader, source, &file);
 
     if (error)
         return error;
     if (json_array_append_new(loader->set->files, file) != 0)
         return context_out_of_memory(loader->context);
     error = limits_check_file(loader->context, source, file);
+    if (!error)
+        error = check_added_name(loader, source, file);
     saved_foreach (included, file, "include")
         error = error ? error : add_include(loader, source, json_string_value(included));
     for (size_t i = 0; !error && i < json_array_size(saved_value(file, "limits")); i++)
@@ -170,11 +230,11 @@ static json_t *describe(const json_t *files, const char *source)
                      value_text(is_file_name(source) ? source : NULL));
 }
 
-int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
-                   struct limit_set *set)
+static int load(struct nvmepower_context *context, json_t *added, const char *name_or_path,
+                struct limit_set *set)
 {
-    const char *source = name_or_path ? name_or_path : DEFAULT_LIMIT_SET;
-    struct loader loader = {context, set, json_object()};
+    struct loader loader = {context, set, added, json_object()};
+    const char *source = resolve(&loader, name_or_path);
 
     *set = (struct limit_set){.files = json_array(),
                               .limits = calloc(MAX_LIMITS, sizeof(*set->limits))};
@@ -190,6 +250,17 @@ int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
     return error;
 }
 
+int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
+                   struct limit_set *set)
+{
+    json_auto_t *added = NULL;
+    int error = data_directory_list(context, "limits", &added);
+
+    *set = (struct limit_set){0};
+    return error ? error
+                 : load(context, added, name_or_path ? name_or_path : DEFAULT_LIMIT_SET, set);
+}
+
 void limit_set_release(struct limit_set *set)
 {
     json_decref(set->description);
@@ -198,12 +269,35 @@ void limit_set_release(struct limit_set *set)
     *set = (struct limit_set){0};
 }
 
-json_t *limit_sets_describe(void)
+static int describe_named(struct nvmepower_context *context, json_t *added, const char *name,
+                          json_t **sets)
 {
-    json_t *sets = json_array();
+    /* Such a file is refused, by its path. */
+    const char *source = is_file_name(name) ? data_directory_find(added, name) : name;
+    struct limit_set set;
+    int error = load(context, added, source ? source : name, &set);
 
-    for (const struct builtin_file *file = builtin_files; file->name; file++)
-        if (starts_with(file->name, FOLDER))
-            value_push(&sets, json_loads(file->text, 0, NULL));
-    return sets;
+    if (error)
+        return error;
+
+    json_t *file = json_array_get(set.files, 0);
+    if (json_object_set(file, "file", json_object_get(set.description, "file")) != 0)
+        error = context_out_of_memory(context);
+    value_push(sets, json_incref(file));
+    limit_set_release(&set);
+    return error;
+}
+
+int limit_sets_describe(struct nvmepower_context *context, json_t **sets)
+{
+    json_auto_t *added = NULL;
+    int error = data_directory_list(context, "limits", &added);
+    json_auto_t *names = set_names(added);
+    const char *name;
+    json_t *unused;
+
+    *sets = json_array();
+    json_object_foreach (names, name, unused)
+        error = error ? error : describe_named(context, added, name, sets);
+    return error;
 }

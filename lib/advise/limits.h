@@ -1,4 +1,5 @@
-/* Limit sets: the built-in ones and users' files. docs/limits.md gives the format. */
+/* Limit sets: the built-in ones, the data directory's and users' files. docs/limits.md gives the
+ * format. */
 #pragma once
 
 #include "advise/figures.h"
@@ -42,12 +43,15 @@ struct limit_set {
 };
 
 /*
- * A built-in set by name, or a file; NULL for the default. It is validated whole, so call this
+ * A set by name, or a file; NULL for the default. It is validated whole, so call this
  * before a long run. Needs releasing only after success.
  */
 int limit_set_load(struct nvmepower_context *context, const char *name_or_path,
                    struct limit_set *set);
 void limit_set_release(struct limit_set *set);
 
-/* The built-in sets: each one's `name`, `title`, `notes[]` and `limits[]`, as it is written. */
-json_t *limit_sets_describe(void);
+/*
+ * The sets that have names: each as it is written, with `file` added, which is null for a built-in
+ * one. `*sets` needs releasing after a failure too.
+ */
+int limit_sets_describe(struct nvmepower_context *context, json_t **sets);

@@ -47,7 +47,8 @@ struct tuning {
 static unsigned deepest_within(const struct nvmepower_device *device, uint32_t tolerance_ms)
 {
     const struct identity *identity = &device->identity;
-    unsigned ps = identity->state_count - (device->quirks & QUIRK_NO_DEEPEST_PS ? 1 : 0);
+    unsigned ps =
+        identity->state_count - (quirks_to_heed(device->quirks) & QUIRK_NO_DEEPEST_PS ? 1 : 0);
 
     while (tolerance_ms && ps-- > 0)
         if (!identity->states[ps].operational &&
@@ -212,6 +213,8 @@ static int require_apst(struct nvmepower_device *device)
         lack = "does not support APST";
     else if (device->quirks & QUIRK_NO_APST)
         lack = "is known to fail under APST (kernel quirk no_apst)";
+    else if (device->quirks & QUIRK_LOCAL(QUIRK_NO_APST))
+        lack = "is kept out of APST by a quirk file (quirk no_apst)";
     if (!lack)
         return 0;
     return context_fail(device->context, -ENOTSUP,

@@ -230,6 +230,8 @@ static void fill_in(struct tune_costs *costs, unsigned quirks)
                 (struct cost){busy_s * identity->states[0].max_power_w, COST_CLAIMED_MAX};
         if (ps + 1 == identity->state_count && quirks & QUIRK_NO_DEEPEST_PS)
             state->excluded = "the kernel avoids it on this drive (quirk no_deepest_ps)";
+        else if (ps + 1 == identity->state_count && quirks & QUIRK_LOCAL(QUIRK_NO_DEEPEST_PS))
+            state->excluded = "a quirk file rules it out (quirk no_deepest_ps)";
         if (!state->excluded && isnan(state->power_w.value + state->cycle_j.value + busy_s))
             state->excluded = "its power or exit latency is neither reported nor measured";
     }

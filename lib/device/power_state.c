@@ -109,6 +109,10 @@ const char *power_state_hazard(const struct nvmepower_device *device, unsigned p
     if (device->quirks & QUIRK_NO_DEEPEST_PS && ps + 1 == device->identity.state_count)
         return "the kernel avoids this state on this drive (quirk no_deepest_ps), since it can "
                "drop off the bus";
+    if (device->quirks & QUIRK_LOCAL(QUIRK_NO_APST))
+        return "a quirk file rules out every sleep state of this drive (quirk no_apst)";
+    if (device->quirks & QUIRK_LOCAL(QUIRK_NO_DEEPEST_PS) && ps + 1 == device->identity.state_count)
+        return "a quirk file rules out this state of this drive (quirk no_deepest_ps)";
     if (mounted && round_trip_us(state) > apst_linux_default.values[APST_SECONDARY_TOLERANCE_US])
         return "the drive is mounted, and Linux's default policy never allows a state whose entry "
                "and exit take over 100 ms";

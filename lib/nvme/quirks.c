@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "base/builtin.h"
+#include "nvme/quirks_file.h"
 
 enum {
     ID_TEXT_SIZE = 12,
@@ -36,8 +36,7 @@ const char *quirk_name(enum quirk quirk)
     return "unknown";
 }
 
-/* 0 for a quirk that has nothing to do with power. */
-static unsigned quirk_named(const char *name, size_t length)
+unsigned quirk_named(const char *name, size_t length)
 {
     for (unsigned bit = 0; bit < QUIRK_COUNT; bit++)
         if (strlen(quirk_names[bit]) == length && memcmp(quirk_names[bit], name, length) == 0)
@@ -74,51 +73,51 @@ static bool condition_holds(const json_t *condition, const char *value)
     return is_text(condition, value);
 }
 
-/* False if the rule names a quirk or a fact that does not exist. */
-static bool apply_rule(const json_t *rule, const struct fact *facts, struct findings *findings)
+static struct findings apply_rule(const json_t *rule, const struct fact *facts)
 {
     const json_t *name = json_object_get(rule, "quirk");
-    unsigned quirk = name ? quirk_named(json_string_value(name), json_string_length(name)) : 0;
-    size_t keys_understood = json_object_get(rule, "note") ? 2 : 1;
-    bool refuted = false, undecided = false, vendor_matches = false;
+    unsigned quirk = quirk_named(json_string_value(name), json_string_length(name));
+    bool undecided = false, vendor_matches = false;
 
     for (const struct fact *fact = facts; fact->key; fact++) {
         const json_t *condition = json_object_get(rule, fact->key);
 
         if (!condition)
             continue;
-        keys_understood++;
         if (!fact->value[0])
             undecided = true;
         else if (!condition_holds(condition, fact->value))
-            refuted = true;
+            return (struct findings){0};
         else if (fact->is_vendor)
             vendor_matches = true;
     }
-    if (!refuted && !undecided)
-        findings->certain |= quirk;
-    else if (!refuted && vendor_matches)
-        findings->possible |= quirk;
-    return quirk && keys_understood == json_object_size(rule);
+    return (struct findings){undecided ? 0 : quirk, undecided && vendor_matches ? quirk : 0};
 }
 
-static int apply_rules(struct nvmepower_context *context, struct quirk_table *table,
-                       const struct fact *facts, struct findings *findings)
+static struct findings apply_file(const json_t *file, const struct fact *facts)
 {
-    if (!table->root)
-        table->root = json_loads(builtin_text("quirks.json"), JSON_REJECT_DUPLICATES, NULL);
+    const json_t *rules = json_object_get(file, "rules");
+    struct findings all = {0};
 
-    const json_t *rules = json_object_get(table->root, "rules");
-    bool valid = json_is_array(rules);
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        struct findings one = apply_rule(json_array_get(rules, i), facts);
 
-    *findings = (struct findings){0};
-    for (size_t i = 0; valid && i < json_array_size(rules); i++)
-        valid = apply_rule(json_array_get(rules, i), facts, findings);
-    if (!valid)
-        return context_fail(context, -EINVAL,
-                            "data/quirks.json: the built-in table cannot be read; correct it and "
-                            "build again");
-    return 0;
+        all.certain |= one.certain;
+        all.possible |= one.possible;
+    }
+    return all;
+}
+
+/* Whoever meets an added quirk should learn which file to look in. */
+static void announce(struct nvmepower_context *context, const json_t *file, const char *model,
+                     unsigned quirks)
+{
+    const char *path = json_string_value(json_object_get(file, "path"));
+
+    for (unsigned bit = 0; path && bit < QUIRK_COUNT; bit++)
+        if (quirks & 1U << bit)
+            context_notice(context, "%s: gives %s the quirk %s", path, *model ? model : "the drive",
+                           quirk_names[bit]);
 }
 
 static const char *id_text(char text[ID_TEXT_SIZE], int id)
@@ -126,8 +125,7 @@ static const char *id_text(char text[ID_TEXT_SIZE], int id)
     return id == UNKNOWN ? "" : format_text(text, ID_TEXT_SIZE, "%04x", (unsigned)id);
 }
 
-static int examine(struct nvmepower_context *context, struct quirk_table *table,
-                   const struct quirk_subject *subject, struct findings *findings)
+static struct findings examine(const json_t *file, const struct quirk_subject *subject)
 {
     char pci_vendor[ID_TEXT_SIZE], pci_device[ID_TEXT_SIZE], identify_vendor[ID_TEXT_SIZE];
     const struct fact facts[] = {
@@ -144,30 +142,45 @@ static int examine(struct nvmepower_context *context, struct quirk_table *table,
         {NULL, NULL, false},
     };
 
-    return apply_rules(context, table, facts, findings);
+    return apply_file(file, facts);
 }
 
 int quirks_look_up(struct nvmepower_context *context, struct quirk_table *table,
                    const struct quirk_subject *subject, unsigned *certain, unsigned *possible)
 {
     struct quirk_subject assumed = *subject;
-    struct findings findings;
-    int error = examine(context, table, subject, &findings);
+    int error = table->files ? 0 : quirks_files_load(context, &table->files);
 
-    *certain = findings.certain;
     /* The vendor ID in Identify is the PCI one. */
-    if (!error && assumed.pci_vendor_id == UNKNOWN) {
+    if (assumed.pci_vendor_id == UNKNOWN)
         assumed.pci_vendor_id = subject->identity->vendor_id;
-        error = examine(context, table, &assumed, &findings);
+    *certain = *possible = 0;
+    for (size_t i = 0; i < json_array_size(table->files); i++) {
+        const json_t *file = json_array_get(table->files, i);
+        bool in_kernel = json_is_true(json_object_get(file, "in_kernel"));
+        struct findings found = examine(file, subject);
+
+        announce(context, file, subject->identity->model, found.certain);
+        *certain |= in_kernel ? found.certain : QUIRK_LOCAL(found.certain);
+        if (in_kernel && subject->pci_vendor_id == UNKNOWN) {
+            found = examine(file, &assumed);
+            found.possible |= found.certain;
+        }
+        *possible |= in_kernel ? found.possible : 0;
     }
-    *possible = findings.possible & ~findings.certain;
+    *possible &= ~*certain;
     return error;
+}
+
+unsigned quirks_to_heed(unsigned quirks)
+{
+    return (quirks | quirks >> QUIRK_COUNT) & ((1U << QUIRK_COUNT) - 1);
 }
 
 void quirk_table_release(struct quirk_table *table)
 {
-    json_decref(table->root);
-    table->root = NULL;
+    json_decref(table->files);
+    table->files = NULL;
 }
 
 int quirks_match(struct nvmepower_context *context, const struct quirk_subject *subject,

@@ -1,7 +1,7 @@
 /*
  * The power-related exceptions that Linux makes for certain drives and machines, from
- * data/quirks.json. The firmware's ACPI storage-D3 hint, which also gives simple suspend, is not
- * among them: only the kernel's own `quirks` file shows it.
+ * data/quirks.json and the data directory. The firmware's ACPI storage-D3 hint, which also gives
+ * simple suspend, is not among them: only the kernel's own `quirks` file shows it.
  */
 #pragma once
 
@@ -21,6 +21,15 @@ enum {
     QUIRK_COUNT = 6,
 };
 
+/*
+ * A quirk that an added file gives and the kernel lacks. It has bits of its own in the same set, so
+ * that it changes nothing in what the kernel is expected to do.
+ */
+#define QUIRK_LOCAL(quirks) ((unsigned)(quirks) << QUIRK_COUNT)
+
+/* The kernel's and the local ones alike, for deciding what is safe. */
+unsigned quirks_to_heed(unsigned quirks);
+
 struct quirk_subject {
     int pci_vendor_id, pci_device_id; /* UNKNOWN if none */
     const struct identity *identity;
@@ -39,7 +48,7 @@ int quirks_possible(struct nvmepower_context *context, const struct quirk_subjec
 
 /* The rules, kept from one drive to the next. Starts as all zeros. */
 struct quirk_table {
-    json_t *root;
+    json_t *files;
 };
 
 /* Both of the above at once, for many drives. */
@@ -52,3 +61,6 @@ unsigned quirks_from_sysfs(const char *text);
 
 /* The kernel's name, such as "no_deepest_ps". */
 const char *quirk_name(enum quirk quirk);
+
+/* 0 for a quirk that has nothing to do with power. */
+unsigned quirk_named(const char *name, size_t length);

@@ -81,7 +81,9 @@ int nvmepower_check_list(struct nvmepower_context *context, struct nvmepower_res
         value_push(&metrics,
                    json_pack("{ss ss ss ss}", "name", metric->name, "title", metric->title, "unit",
                              metric->unit, "command", metric->command));
-    result_add(&draft,
-               json_pack("{so so}", "limit_sets", limit_sets_describe(), "metrics", metrics));
-    return result_finish(context, &draft, 0, result);
+
+    json_t *sets;
+    int error = limit_sets_describe(context, &sets);
+    result_add(&draft, json_pack("{so so}", "limit_sets", sets, "metrics", metrics));
+    return result_finish(context, &draft, error, result);
 }

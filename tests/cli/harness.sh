@@ -7,6 +7,8 @@ nvmepower=$(realpath "${1:?usage: $0 PATH/TO/nvmepower}")
 source_dir=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 export LC_ALL=C source_dir
 unset NO_COLOR
+# No quirks or limit sets from this machine.
+export NVMEPOWER_DATA_DIR=
 
 fail() {
     echo "nvmepower ${arguments-}: $*"

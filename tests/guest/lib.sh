@@ -10,6 +10,9 @@ fi
 set -Eeuo pipefail
 trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 
+# The guest sees the host's files, but not its quirks and limit sets.
+export NVMEPOWER_DATA_DIR=
+
 ran='' status='' out='' err=''
 
 fail() {

@@ -3,5 +3,6 @@ find_program(SCHEMA_PYTHON python3 HINTS /usr/bin)
 if(SCHEMA_PYTHON)
   add_test(NAME schemas COMMAND ${SCHEMA_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_schemas.py
                                 $<TARGET_FILE:nvmepower>)
-  set_tests_properties(schemas PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  set_tests_properties(schemas PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
+                                          ENVIRONMENT NVMEPOWER_DATA_DIR=)
 endif()

@@ -98,6 +98,7 @@ class SchemaTest(unittest.TestCase):
             for path in paths:
                 with self.subTest(path.name):
                     self.expect_valid(schema, json.loads(path.read_text()))
+        self.expect_valid("quirks-file", json.loads((SOURCE_DIR / "data/quirks.json").read_text()))
 
     def test_a_wrong_document_is_rejected(self) -> None:
         for key, value in [("verdict", "fine"), ("ps", 4.5), ("trials", None), ("wake_us", {})]:

@@ -43,7 +43,7 @@ static const struct option_spec own_options[] = {
      .help = "also save the verdicts as JUnit XML",
      .expects = "a file name",
      .apply = set_junit},
-    {.name = "list", .help = "show the built-in sets and the metrics", .apply = set_list},
+    {.name = "list", .help = "show the limit sets and the metrics", .apply = set_list},
     {0},
 };
 

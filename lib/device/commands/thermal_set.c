@@ -131,7 +131,7 @@ static int set_management(struct change *self)
 /* The quirk that stands against the thresholds asked for, or NULL. */
 static const char *threshold_quirk(const struct change *self)
 {
-    unsigned quirks = self->device->quirks;
+    unsigned quirks = quirks_to_heed(self->device->quirks);
 
     if (!self->limits->given[OVER] && !self->limits->given[UNDER])
         return NULL;
@@ -242,7 +242,7 @@ static int check_request(const struct change *self)
                             "%s: no limit is given; name TMT1, TMT2 or a threshold", device->name);
     if (threshold_quirk(self) && !self->force)
         return context_fail(device->context, -EPERM,
-                            "%s: the kernel never changes this threshold on this drive (quirk %s), "
+                            "%s: this threshold is left alone on this drive (quirk %s), "
                             "since its firmware mishandles that; add --force to do it anyway",
                             device->name, threshold_quirk(self));
     return 0;

@@ -32,14 +32,14 @@ static int64_t current_value(struct survey *self, struct feature_field field)
 static json_t *describe_sensor(struct survey *self, unsigned sensor)
 {
     struct nvmepower_device *device = self->device;
-    bool avoided = sensor && device->quirks & QUIRK_NO_SECONDARY_TEMP_THRESH;
+    bool avoided = sensor && quirks_to_heed(device->quirks) & QUIRK_NO_SECONDARY_TEMP_THRESH;
     int64_t over_k = avoided ? UNKNOWN : current_value(self, threshold_field(sensor, false));
     int64_t under_k = avoided ? UNKNOWN : current_value(self, threshold_field(sensor, true));
 
     if (avoided)
         context_notice(device->context,
-                       "%s: only the composite thresholds are read, as the kernel avoids the "
-                       "others on this drive (quirk no_secondary_temp_thresh)",
+                       "%s: only the composite thresholds are read, as the others are "
+                       "avoided on this drive (quirk no_secondary_temp_thresh)",
                        device->name);
     return json_pack("{si so so so so so}", "sensor", sensor, "temperature_c",
                      value_celsius(self->smart.temperature_k[sensor]), "over_enabled",
