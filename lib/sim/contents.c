@@ -78,7 +78,7 @@ static uint64_t put_written(const struct sim_media *media, struct sim_range rang
     range.length_bytes = bytes_within(range, PAGE_BYTES);
     if (!page)
         return put_pattern(media, range, data, detail);
-    memcpy(data, page + range.offset_bytes % PAGE_BYTES, range.length_bytes);
+    memcpy(data, page + range.offset_bytes % PAGE_BYTES, (size_t)range.length_bytes);
     return range.length_bytes;
 }
 
@@ -95,7 +95,7 @@ bool sim_media_read(const struct sim_media *media, struct sim_range range, uint8
         if (written)
             run.length_bytes = put_written(media, run, data, detail);
         else
-            memset(data, 0, run.length_bytes);
+            memset(data, 0, (size_t)run.length_bytes);
         any_written |= written;
         data += run.length_bytes;
         skip(&range, run.length_bytes);
@@ -106,9 +106,11 @@ bool sim_media_read(const struct sim_media *media, struct sim_range range, uint8
 /* The memory is touched only as it is used. */
 static bool reserve(struct sim_kept *kept, uint64_t limit_bytes)
 {
+    if (limit_bytes != (size_t)limit_bytes)
+        return false;
     kept->slot_count = 2 * (size_t)(limit_bytes / PAGE_BYTES);
     kept->slots = calloc(kept->slot_count, sizeof(*kept->slots));
-    kept->pages = malloc(limit_bytes);
+    kept->pages = malloc((size_t)limit_bytes);
     if (kept->slots && kept->pages)
         return true;
     sim_kept_release(kept);
@@ -123,14 +125,14 @@ static void keep_within_page(struct sim_media *media, struct sim_range range, co
 
     if (range.length_bytes < PAGE_BYTES) {
         uint64_t start_bytes = range.offset_bytes / PAGE_BYTES * PAGE_BYTES;
-        uint64_t size = MIN(PAGE_BYTES, media->model->drive.namespace_bytes - start_bytes);
+        size_t size = (size_t)MIN(PAGE_BYTES, media->model->drive.namespace_bytes - start_bytes);
         uint8_t before[PAGE_BYTES];
 
         sim_media_read(media, (struct sim_range){range.name_space, start_bytes, size}, before,
                        SIM_EVERY_BYTE);
         memcpy(page, before, size);
     }
-    memcpy(page + range.offset_bytes % PAGE_BYTES, data, range.length_bytes);
+    memcpy(page + range.offset_bytes % PAGE_BYTES, data, (size_t)range.length_bytes);
     kept->page_count += !slot->page;
     *slot = (struct sim_kept_slot){page_key(range), page};
 }

@@ -103,8 +103,8 @@ static bool indexes_into(const json_t *array, json_t *patch)
     uint64_t index;
 
     json_object_foreach (patch, key, value)
-        if (!parse_unsigned(key, &index) || !json_is_object(json_array_get(array, index)) ||
-            !json_is_object(value))
+        if (!parse_unsigned(key, &index) || index >= json_array_size(array) ||
+            !json_is_object(json_array_get(array, (size_t)index)) || !json_is_object(value))
             return false;
     return json_is_array(array);
 }

@@ -107,7 +107,7 @@ static void set_grains(struct sim_media *media, unsigned name_space, uint64_t fi
 static bool make_blank_map(struct sim_media *media, unsigned name_space)
 {
     free(media->maps[name_space]);
-    media->maps[name_space] = calloc(media->grain_count / 64 + 1, sizeof(uint64_t));
+    media->maps[name_space] = calloc((size_t)(media->grain_count / 64 + 1), sizeof(uint64_t));
     media->written_grains[name_space] = 0;
     return media->maps[name_space];
 }
