@@ -108,7 +108,7 @@ static void add_states(struct line *line, const json_t *document)
     const json_t *state;
     uint32_t chosen = 0;
 
-    saved_foreach (state, document, "states") {
+    saved_foreach (state, document, saved_value(document, "tested_ps") ? "tested_ps" : "states") {
         int ps = json_is_object(state) ? saved_ps(state, "ps") : saved_ps(state, "");
 
         if (ps >= 0 && !(chosen & 1U << ps)) {

@@ -90,6 +90,29 @@ static void draw_entry(struct sheet *sheet, const json_t *document, const json_t
              });
 }
 
+static void write_attribution(struct sheet *sheet, const json_t *document)
+{
+    static const struct field fields[] = {
+        {"Median wake of", "ps", FIELD_PS, 0},
+        {"Profile", "profile", FIELD_TEXT, 0},
+        {"CPU (µs)", "attribution.cpu_us.median", FIELD_NUMBER, 0},
+        {"Link (µs)", "attribution.link_us.median", FIELD_NUMBER, 0},
+        {"Drive (µs)", "attribution.drive_us.median", FIELD_NUMBER, 0},
+        {"Left over (µs)", "attribution.left_over_us.median", FIELD_NUMBER, 0},
+        {"Total (µs)", "attribution.total_us.median", FIELD_NUMBER, 0},
+        {"Remark", "attribution.note", FIELD_TEXT, 0},
+    };
+    json_t *rows = json_array();
+    const json_t *state;
+
+    saved_foreach (state, document, "states")
+        if (saved_value(state, "attribution"))
+            value_push(&rows, json_incref((json_t *)state));
+    sheet->out_of_memory |= !rows;
+    sheet_table(sheet, rows, fields, COUNT_OF(fields));
+    json_decref(rows);
+}
+
 void section_latency(struct sheet *sheet)
 {
     const json_t *document, *state;
@@ -103,4 +126,6 @@ void section_latency(struct sheet *sheet)
         if (is_command(document, "entry-latency"))
             saved_foreach (state, document, "states")
                 draw_entry(sheet, document, state);
+    foreach_document (document, sheet)
+        write_attribution(sheet, document);
 }

@@ -10,13 +10,14 @@ words_of() {
 }
 
 test_the_verdict_comes_first_with_its_margin() {
-    run 1 wake-latency sim:liar --ps 4 "${quick[@]}" -o liar.json
+    run 1 wake-latency sim:liar --ps 4 --attribute "${quick[@]}" -o liar.json
     run 0 report liar.json
     expect out '^Verdict +fail, against datasheet'
     sed '/<nav/,$d' report.html >top.html
     words_of top.html
     expect words 'Fails the “datasheet” limits \(simulated\)'
     expect words 'fail Median wake, PS4, current 4[45][.0-9]* ms ≤ 9.07 ms -3[56][.0-9]* ms'
+    expect report.html 'Drive \(µs\)'
     expect_no report.html '<script|https?://|src='
     (($(grep -o '<svg' report.html | wc -l) >= 2)) || fail "charts are missing"
 }
@@ -34,6 +35,7 @@ test_each_drive_gets_one_section() {
 test_the_page_s_command_repeats_the_run() {
     local command line
     for command in 'wake-latency sim:p31 --ps 4 --samples 20 --profile laptop --meter none' \
+        'ps transitions sim:p31 --ps 0,4 --samples 6 --meter none' \
         'bench sim:p31 --pattern randread --bs 16k --qd 4 --time 50ms --burst 1M --duty 50%'; do
         read -ra line <<<"$command"
         run 0 "${line[@]}" -o first.json --overwrite

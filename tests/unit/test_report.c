@@ -42,20 +42,6 @@ static void measure_load(struct rig *rig)
     nvmepower_workload_free(workload);
 }
 
-/* Kinds that take long to make, or that write, cut down to what the page reads. */
-static const char *const sketches[] = {
-    "{'command': 'suite', 'suite': 'fill', 'parts': [{'name': 'fill', 'analysis': 'fill', "
-    "'summary': {'cache_bytes': 1e9, 'rows': [{'name': 'w', 'mb_per_s': 9}], 'series': {'bytes': "
-    "[1e9, 2e9], 'mb_per_s': [9, 3], 'temperature_c': [40, 50]}}}]}",
-    "{'command': 'suite', 'parts': [{'name': 'qd', 'summary': {'varies': 'total_depth', 'rows': "
-    "[{'total_depth': 1, 'mb_per_s': 9, 'mb_per_s_per_w': 5}, {'total_depth': 2, 'mb_per_s': "
-    "17}]}}]}",
-    "{'command': 'stress', 'findings': [{'kind': 'timeout', 'ps': 4}], 'states': [{'ps': 4}]}",
-    "{'command': 'watch', 'sources': [{'name': 'poller'}], 'gaps': {'idle_us': [1000, 90000]}}",
-    "{'command': 'characterize', 'outcome': 'incomplete', 'error': 'stopped', 'steps': [{'name': "
-    "'idle', 'status': 'skipped', 'reason': 'no meter'}, {'name': 'sweep', 'status': 'pending'}]}",
-};
-
 static void add_sketch(const char *text)
 {
     char *copy = strdup(text);
@@ -64,6 +50,29 @@ static void add_sketch(const char *text)
         *at = '"';
     assert_int_equal(json_array_append_new(documents, json_loads(copy, 0, NULL)), 0);
     free(copy);
+}
+
+/* Kinds that take long to make, or that write, cut down to what the page reads. */
+static void add_sketches(void)
+{
+    add_sketch(
+        "{'command': 'suite', 'suite': 'fill', 'parts': [{'name': 'fill', 'analysis': 'fill', "
+        "'summary': {'cache_bytes': 1e9, 'rows': [{'name': 'w', 'mb_per_s': 9}], 'series': "
+        "{'bytes': "
+        "[1e9, 2e9], 'mb_per_s': [9, 3], 'temperature_c': [40, 50]}}}]}");
+    add_sketch(
+        "{'command': 'suite', 'parts': [{'name': 'qd', 'summary': {'varies': 'total_depth', "
+        "'rows': "
+        "[{'total_depth': 1, 'mb_per_s': 9, 'mb_per_s_per_w': 5}, {'total_depth': 2, 'mb_per_s': "
+        "17}]}}]}");
+    add_sketch(
+        "{'command': 'stress', 'findings': [{'kind': 'timeout', 'ps': 4}], 'states': [{'ps': 4}]}");
+    add_sketch("{'command': 'watch', 'sources': [{'name': 'poller'}], 'gaps': {'idle_us': [1000, "
+               "90000]}}");
+    add_sketch("{'command': 'characterize', 'outcome': 'incomplete', 'error': 'stopped', 'steps': "
+               "[{'name': "
+               "'idle', 'status': 'skipped', 'reason': 'no meter'}, {'name': 'sweep', 'status': "
+               "'pending'}]}");
 }
 
 static int make_documents(void **state)
@@ -79,8 +88,7 @@ static int make_documents(void **state)
     measure_load(rig);
     keep(rig, nvmepower_audit(rig->context, (const char *[]){"sim:p31"}, 1, rig_out(rig)));
     rig_free(rig);
-    for (size_t i = 0; i < COUNT_OF(sketches); i++)
-        add_sketch(sketches[i]);
+    add_sketches();
     return 0;
 }
 
