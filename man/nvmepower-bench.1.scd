@@ -42,7 +42,7 @@ In a _SIZE_, k, M, G and T are powers of 1024, and kB to TB powers of 1000.
 *--threads* _N_
 	Threads, up to 16, each with its own queue. The default is 1.
 
-*--span* _SIZE_, *--offset* _SIZE_
+*--span* _SIZE_, *--span-offset* _SIZE_
 	The part of the target to use, cut to whole I/Os. The default is all that
 	follows the offset, or 1G of a new file.
 
@@ -66,7 +66,7 @@ In a _SIZE_, k, M, G and T are powers of 1024, and kB to TB powers of 1000.
 *--overwrite-target*
 	Allow writes and trims in a file that exists.
 
-*--meter* _SPEC_, *--marks* _TIME_
+*--meter* _SPEC_, *--marks* _DURATION_
 	Sample a live meter, or mark the run so that *nvmepower energy* _LOG_
 	*--run* _FILE_ can add power from a meter's log later.
 

@@ -50,7 +50,7 @@ under "Found", whether or not a limit covers it.
 	Sample this meter during the steps that measure power. See
 	*nvmepower-meter*(1).
 
-*--marks* _TIME_
+*--marks* _DURATION_
 	A meter is logging by itself: run the steps that measure power with marks
 	whose shortest burst is this long, such as 40ms. It must be four of the
 	meter's samples or more. With neither *--meter* nor *--marks*, idle power is
@@ -61,7 +61,7 @@ under "Found", whether or not a limit covers it.
 	give it its power, and write the verdict and the report anew. The folder is
 	the operand, or that of *-o*. *--limits* chooses another set.
 
-*--volts*, *--shunt*, *--rate*, *--wrap*, *--time-column*, *--power-column*, *--current-column*, *--voltage-column*, *--energy-column*, *--shunt-column*, *--clkreq-column*, *--decimal-mark*, *--whole-system*
+*--volts*, *--shunt*, *--sample-rate*, *--wrap*, *--time-column*, *--power-column*, *--current-column*, *--voltage-column*, *--energy-column*, *--shunt-column*, *--clkreq-column*, *--decimal-mark*, *--whole-system*
 	Describe the log of *--join*, as in *nvmepower-energy*(1).
 
 *--destroy-data* _SERIAL_
@@ -78,13 +78,13 @@ under "Found", whether or not a limit covers it.
 *--samples* _N_
 	Trials for each state, as in *wake-latency* and *sweep*.
 
-*--dwell* _TIME_
+*--dwell* _DURATION_
 	How long each state and profile is held for its power. The default is 5s.
 
-*--max-idle* _TIME_
+*--max-idle* _DURATION_
 	The sweep's longest gap. By default it is past the table's last timer.
 
-*--time* _TIME_
+*--workload-time* _DURATION_
 	The length of each short workload, from 100ms to 1h. The default is 5s.
 
 *--force*

@@ -8,7 +8,7 @@ nvmepower-check - judge saved results against limits
 
 *nvmepower check* _RESULT_... [_OPTIONS_]
 
-*nvmepower check --list*
+*nvmepower check list*
 
 # DESCRIPTION
 
@@ -33,6 +33,9 @@ Each figure that a limit selects gets a verdict and a margin:
 	The drive makes no such claim or has no such state, or the state showed a
 	wake only under another profile, where it is judged.
 
+*check list* shows the built-in sets, and the metrics that a limit can be set on.
+A result that is itself named list is written _./list_.
+
 # OPTIONS
 
 *--limits* _NAME_|_FILE_
@@ -41,9 +44,6 @@ Each figure that a limit selects gets a verdict and a margin:
 *--junit* _FILE_
 	Also save the verdicts as JUnit XML. A limit that is inconclusive or not
 	measured is an error there, and one that does not apply is skipped.
-
-*--list*
-	Show the built-in sets, and the metrics that a limit can be set on.
 
 *--json*, *-o* _FILE_, *--overwrite*
 	As in *nvmepower*(1).
@@ -81,7 +81,7 @@ sets to *include*: built-in ones, or files relative to this one. A limit has:
 	A unique name, where the limit comes from, and optionally its meaning.
 
 *metric*
-	One of those that *--list* shows.
+	One of those that *check list* shows.
 
 *min*, *max*
 	One or both, in the unit that ends the metric's name. A *max* of "claim"

@@ -75,7 +75,7 @@ Most logs need none of these. A message names the one to add.
 *--shunt* _OHMS_, *--shunt-column* _COLUMN_[:_UNIT_]
 	The resistance of a shunt, and the column with the voltage across it.
 
-*--rate* _HZ_
+*--sample-rate* _HZ_
 	Rows a second, for a log without a usable time column.
 
 *--wrap* _RANGE_

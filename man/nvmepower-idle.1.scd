@@ -26,7 +26,7 @@ no figure. It only reads, and puts every setting back.
 
 # OPTIONS
 
-*--dwell* _TIME_
+*--dwell* _DURATION_
 	How long to hold each state, and each profile after its last APST timer:
 	100 ms to 24 h, by default 5 s. Cycles have gaps of a hundredth of it.
 
@@ -41,7 +41,7 @@ no figure. It only reads, and puts every setting back.
 *--meter* _SPEC_
 	Sample this meter. A simulated drive has its own; *none* turns it off.
 
-*--marks* _TIME_
+*--marks* _DURATION_
 	The shortest of the read bursts by which a log is aligned: at least four of
 	the meter's samples, by default 40 ms.
 

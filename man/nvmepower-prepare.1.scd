@@ -29,7 +29,7 @@ A file that does not exist is made, and stays. One that exists keeps its size.
 *--overwrite-target*
 	Allow writing into a file that exists.
 
-*--meter* _SPEC_, *--marks* _TIME_
+*--meter* _SPEC_, *--marks* _DURATION_
 	As in *nvmepower-bench*(1).
 
 *--seed* _N_, *--json*, *-o* _FILE_, *--overwrite*

@@ -31,7 +31,7 @@ With *--reads-only* nothing is written.
 
 *--max-gap* _DURATION_
 	Cut longer gaps between I/Os to this; 25ms is usual. With 0, each I/O starts
-	once the queue has room. By default the gaps are kept.
+	once the queue has room. The default, *none*, keeps the gaps.
 
 *--qd* _N_
 	The most I/Os in flight, from 1 to 512. The default is 32.
@@ -63,7 +63,7 @@ With *--reads-only* nothing is written.
 *--overwrite-target*
 	Allow writes to a file that exists.
 
-*--seed* _N_, *--meter* _SPEC_, *--marks* _TIME_, *--json*, *-o* _FILE_, *--overwrite*
+*--seed* _N_, *--meter* _SPEC_, *--marks* _DURATION_, *--json*, *-o* _FILE_, *--overwrite*
 	As in *nvmepower*(1).
 
 # EXAMPLES

@@ -57,10 +57,10 @@ terabytes, so try *--dry-run* first.
 	For replay: the trace (default synthetic:heavy), and the longest gap in it
 	(default 25ms; *none* keeps every gap).
 
-*--baseline* _FILE_
+*--first-run* _FILE_
 	For retention: the saved result of retention-write, to show beside it.
 
-*--force*
+*--raw*
 	Set the link's speed through its registers where the kernel offers no way.
 	It never allows a write.
 

@@ -20,7 +20,7 @@ at most 2 minutes.
 
 # OPTIONS
 
-*--max-idle* _TIME_
+*--max-idle* _DURATION_
 	The longest gap, from 10ms to 600s. By default it is past the table's last
 	timer, and at least 3s. The time allowed grows in proportion beyond 3.5s,
 	and shrinks below 3s, to a quarter at the least.

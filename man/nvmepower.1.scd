@@ -186,7 +186,7 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 	Sample a power meter meanwhile, and give each phase its power and energy. See
 	*nvmepower-meter*(1). A simulated drive has its own, unless _SPEC_ is *none*.
 
-*--marks* _TIME_
+*--marks* _DURATION_
 	Start and end the run with read bursts at least this long, by which *energy*
 	*--run* aligns a meter's log: four of its samples or more. *idle* always does,
 	with 40ms by default.

@@ -231,7 +231,7 @@ static void print_worst(const struct nvmepower_value *document)
 
     for (; (finding = nvmepower_value_at(document, "findings", count)); count++) {
         const char *path = shown_path(text_at(finding, "device")), *slash = strrchr(path, '/');
-        double cost_mw = number_at(finding, "cost_mw");
+        double cost_w = number_at(finding, "cost_w");
 
         if (severity_style(finding) == STYLE_PLAIN)
             break;
@@ -239,8 +239,8 @@ static void print_worst(const struct nvmepower_value *document)
             printf("\n%sWorst first%s\n", style_on(STYLE_BOLD), style_off(STYLE_BOLD));
         if (count < MAX_DRIVES_LISTED)
             print_wrapped("- ", text_printf("%s: %s%s%s", slash ? slash + 1 : path,
-                                            text_at(finding, "id"), isnan(cost_mw) ? "" : ", ",
-                                            isnan(cost_mw) ? "" : format_power(cost_mw / 1e3).s)
+                                            text_at(finding, "id"), isnan(cost_w) ? "" : ", ",
+                                            isnan(cost_w) ? "" : format_power(cost_w).s)
                                     .s);
     }
     if (count > MAX_DRIVES_LISTED)

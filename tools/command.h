@@ -73,6 +73,7 @@ extern const struct command bench_command;
 extern const struct command capture_command;
 extern const struct command characterize_command;
 extern const struct command check_command;
+extern const struct command check_list_command;
 extern const struct command compare_command;
 extern const struct command energy_command;
 extern const struct command entry_latency_command;

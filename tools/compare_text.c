@@ -117,14 +117,14 @@ static struct text describe_change(const struct nvmepower_value *difference)
     if (text_at(difference, "reason"))
         return text_printf("%s: %s", line.s, text_at(difference, "reason"));
     line = text_printf("%s: %s (%s..%s)", line.s, format_signed(number_at(difference, "change")).s,
-                       format_signed(number_at(difference, "change_low")).s,
-                       format_signed(number_at(difference, "change_high")).s);
-    if (isnan(number_at(difference, "change_low_percent")))
+                       format_signed(number_at(difference, "change_ci_low")).s,
+                       format_signed(number_at(difference, "change_ci_high")).s);
+    if (isnan(number_at(difference, "change_ci_low_percent")))
         return line;
     return text_printf("%s, %s%% (%s..%s)", line.s,
                        format_percent(number_at(difference, "change_percent")).s,
-                       format_percent(number_at(difference, "change_low_percent")).s,
-                       format_percent(number_at(difference, "change_high_percent")).s);
+                       format_percent(number_at(difference, "change_ci_low_percent")).s,
+                       format_percent(number_at(difference, "change_ci_high_percent")).s);
 }
 
 static void print_difference(const struct nvmepower_value *document,

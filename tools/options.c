@@ -195,10 +195,10 @@ const struct option_spec meter_options[] = {
      .expects = "a meter, such as rapl or qis:HOST, or 'none'",
      .apply = set_meter},
     {.name = "marks",
-     .value_name = "TIME",
+     .value_name = "DURATION",
      .help = "start and end with read bursts at least this long, by which 'energy --run' aligns a "
              "log: four of the meter's samples or more",
-     .expects = "a time from 10ms to 1min, such as 40ms",
+     .expects = "a duration from 10ms to 1min, such as 40ms",
      .apply = set_marks},
     {0},
 };

@@ -148,6 +148,8 @@ static bool take_operands(const char *const *words, struct request *request)
 {
     const struct command *command = request->command;
 
+    if (*words && !*command->operands)
+        return refuse("unexpected argument '%s'; %s takes none", *words, command->name);
     if (command->takes_list) {
         request->operands = words;
         while (words[request->operand_count])

@@ -19,7 +19,7 @@ static struct text format_link_state(const struct nvmepower_value *value)
 
 static bool passed_unseen(const struct nvmepower_value *state)
 {
-    return text_is(state, "verdict", "passed") && !nvmepower_value_is_true(state, "seen_to_sleep");
+    return text_is(state, "verdict", "pass") && !nvmepower_value_is_true(state, "seen_to_sleep");
 }
 
 static void add_state(struct table *table, const struct nvmepower_value *state)
@@ -32,13 +32,13 @@ static void add_state(struct table *table, const struct nvmepower_value *state)
     table_add(table, format_whole(ceil(number_at(state, "widest_hole_us"))).s);
     table_add(table, whole_at(state, "slowest_read_us").s);
     if (passed_unseen(state)) {
-        table_add_styled(table, STYLE_CAUTION, "passed*");
+        table_add_styled(table, STYLE_CAUTION, "pass*");
         return;
     }
     table_add_styled(table,
-                     text_is(state, "verdict", "passed")   ? STYLE_GOOD
-                     : text_is(state, "verdict", "failed") ? STYLE_BAD
-                                                           : STYLE_CAUTION,
+                     text_is(state, "verdict", "pass")   ? STYLE_GOOD
+                     : text_is(state, "verdict", "fail") ? STYLE_BAD
+                                                         : STYLE_CAUTION,
                      text_at(state, "verdict"));
 }
 

@@ -89,7 +89,7 @@ static void print_planned_part(const struct nvmepower_value *part)
     const struct nvmepower_value *step;
 
     printf("\n%s\n", text_at(part, "title"));
-    if (text_is(part, "status", "left-out")) {
+    if (text_is(part, "status", "skipped")) {
         print_field("Left out", text_at(part, "reason"));
         return;
     }

@@ -285,7 +285,7 @@ static void print_part(const struct nvmepower_value *document, const struct nvme
     struct text status = {0};
 
     printf("\n%s%s%s\n", style_on(STYLE_BOLD), or_missing(title), style_off(STYLE_BOLD));
-    if (text_is(part, "status", "left-out"))
+    if (text_is(part, "status", "skipped"))
         status = text_printf("Left out");
     else if (!text_is(part, "status", "done"))
         status =

@@ -13,7 +13,7 @@ struct ranked {
     json_t *finding;
     size_t index;
     enum severity severity;
-    double cost_mw; /* 0 if unknown */
+    double cost_w; /* 0 if unknown */
 };
 
 static json_t *worst_since(const json_t *findings, size_t first)
@@ -59,8 +59,8 @@ static int worst_first(const void *left, const void *right)
 
     if (a->severity != b->severity)
         return a->severity > b->severity ? -1 : 1;
-    if (a->cost_mw != b->cost_mw)
-        return a->cost_mw > b->cost_mw ? -1 : 1;
+    if (a->cost_w != b->cost_w)
+        return a->cost_w > b->cost_w ? -1 : 1;
     return a->index < b->index ? -1 : 1;
 }
 
@@ -75,7 +75,7 @@ static json_t *sorted(json_t *findings)
         json_t *finding = json_array_get(findings, i);
 
         ranks[i] = (struct ranked){finding, i, severity_of(finding),
-                                   json_number_value(json_object_get(finding, "cost_mw"))};
+                                   json_number_value(json_object_get(finding, "cost_w"))};
     }
     if (ranks)
         qsort(ranks, count, sizeof(*ranks), worst_first);

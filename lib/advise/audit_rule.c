@@ -69,8 +69,9 @@ void audit_report(const struct audit *audit, const struct finding *finding)
                          output->rule->title, "severity", severity_name(finding->severity),
                          "device", value_text(output->device), "message",
                          value_text(finding->message), "evidence", value_text(finding->evidence),
-                         "cost", value_text(finding->cost), "cost_mw", value_real(finding->cost_mw),
-                         "remedy", describe_remedy(audit, finding->remedy)));
+                         "cost", value_text(finding->cost), "cost_w",
+                         value_real(finding->cost_mw / 1e3), "remedy",
+                         describe_remedy(audit, finding->remedy)));
 }
 
 void audit_unchecked(const struct audit *audit, const char *lacks, const char *remedy)

@@ -71,12 +71,12 @@ void reader_set_verdict(struct reader *reader, const char *verdict)
         enum standing standing;
     } known[] = {
         {"within", STANDING_PASSED},    {"as-programmed", STANDING_PASSED},
-        {"on-time", STANDING_PASSED},   {"passed", STANDING_PASSED},
+        {"on-time", STANDING_PASSED},   {"pass", STANDING_PASSED},
         {"exceeds", STANDING_FAILED},   {"differently", STANDING_FAILED},
         {"never", STANDING_FAILED},     {"early", STANDING_FAILED},
         {"late", STANDING_FAILED},      {"unprogrammed", STANDING_FAILED},
         {"unreached", STANDING_FAILED}, {"refused", STANDING_FAILED},
-        {"failed", STANDING_FAILED},    {"misreported", STANDING_FAILED},
+        {"fail", STANDING_FAILED},      {"misreported", STANDING_FAILED},
         {"operational", STANDING_NONE}, {"unreported", STANDING_NONE},
     };
 

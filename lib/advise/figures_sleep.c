@@ -95,7 +95,7 @@ static void add_failures(struct reader *reader, const char *metric, size_t failu
 {
     bool stands = failures || (tried && !reader_is_incomplete(reader));
 
-    reader_set_verdict(reader, failures ? "failed" : stands ? "passed" : NULL);
+    reader_set_verdict(reader, failures ? "fail" : stands ? "pass" : NULL);
     reader_add(reader, metric, stands ? (double)failures : NAN,
                reader_is_incomplete(reader) ? NULL : "no state could be tested");
 }
@@ -127,7 +127,7 @@ void read_stress(struct reader *reader)
     size_t passed = 0;
 
     saved_foreach (state, reader->document, "states")
-        passed += saved_text_is(state, "verdict", "passed");
+        passed += saved_text_is(state, "verdict", "pass");
     reader->next.note = saved_text(reader->document, "findings.0.detail");
     add_failures(reader, "stress_failures",
                  json_array_size(saved_value(reader->document, "findings")), passed);

@@ -100,7 +100,7 @@ static void add_summary(struct reader *reader, const json_t *part)
     /* The cache is that of the first write alone. */
     inherit_from_rows(reader, part, !saved_text_is(part, "analysis", "fill"));
     if (json_is_false(saved_value(summary, "passed")))
-        reader_set_verdict(reader, "failed");
+        reader_set_verdict(reader, "fail");
     if (json_is_true(saved_value(part, "pattern_missing"))) {
         reader->next.reason = "the drive does not hold the pattern";
         summary = NULL;

@@ -260,7 +260,7 @@ static int unknown_metric(const struct place *place, const char *typed)
     format_text(text, sizeof(text), "\"%.60s\"; ", typed);
     if (nearest.name)
         append_text(text, sizeof(text), "did you mean \"%s\"? ", nearest.name);
-    append_text(text, sizeof(text), "`nvmepower check --list` shows them all");
+    append_text(text, sizeof(text), "`nvmepower check list` shows them all");
     return refuse(place, "metric", "names no metric:", text);
 }
 

@@ -107,7 +107,7 @@ static int read_config(struct os *os, const char *address, uint8_t space[OS_CONF
 
 static uint64_t wall_clock_ns(struct os *os)
 {
-    const json_t *seconds = json_object_get(replay_of(os)->document, "unix_time_s");
+    const json_t *seconds = json_object_get(replay_of(os)->document, "started_unix_s");
 
     return (uint64_t)json_integer_value(seconds) * NS_PER_S;
 }

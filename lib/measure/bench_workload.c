@@ -211,12 +211,12 @@ static int place_span(struct nvmepower_context *context, uint64_t span_bytes, co
 
     if (target->exists && !room_bytes)
         return context_fail(context, -EINVAL,
-                            "%s: --offset lies past its %" PRIu64 " bytes; give a smaller one",
+                            "%s: --span-offset lies past its %" PRIu64 " bytes; give a smaller one",
                             name, target->size_bytes);
     if (target->exists && span_bytes > room_bytes)
         return context_fail(context, -EINVAL,
                             "%s: has only %" PRIu64 " bytes%s; give a smaller --span, or none",
-                            name, room_bytes, job->offset_bytes ? " after --offset" : "");
+                            name, room_bytes, job->offset_bytes ? " after --span-offset" : "");
     if (!span_bytes)
         span_bytes = target->exists ? room_bytes : NEW_FILE_BYTES;
     if (span_bytes < job->block_bytes)

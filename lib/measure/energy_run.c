@@ -35,7 +35,7 @@ static int find_marks(struct join *join, const struct mark_pattern *marks, size_
         return context_fail(
             join->context, -ENOMSG,
             "%s: has both of the run's marks, but %.2f%% %s than in the run, so samples are "
-            "missing or its rate is wrong; check the export, or give the true --rate",
+            "missing or its rate is wrong; check the export, or give the true --sample-rate",
             join->name, 100 * fabs(alignment->rate - 1),
             alignment->rate > 1 ? "further apart" : "closer together");
     case ALIGN_FOUND:

@@ -46,19 +46,6 @@ int load_set_power_state(struct load *load, unsigned ps)
     return error;
 }
 
-/* Here it is --force that allows what `link set` does only with --raw. */
-static int rename_raw_option(struct nvmepower_context *context, int error)
-{
-    char message[MESSAGE_SIZE];
-    char *option = strstr(
-        format_text(message, sizeof(message), "%s", nvmepower_context_error(context)), "--raw");
-
-    if (!option)
-        return error;
-    *option = '\0';
-    return context_fail(context, error, "%s--force%s", message, option + strlen("--raw"));
-}
-
 int load_set_link_generation(struct load *load, unsigned generation)
 {
     struct run *run = load->run;
@@ -78,8 +65,7 @@ int load_set_link_generation(struct load *load, unsigned generation)
                             run->device->name, generation, link_speed_fastest(&path));
     if (path.functions[0].generation == (int)generation)
         return 0;
-    error = link_speed_set(run->device, (int)generation, run->settings.force, &route);
-    return error ? rename_raw_option(run->context, error) : 0;
+    return link_speed_set(run->device, (int)generation, run->settings.force, &route);
 }
 
 int load_set_write_cache(struct load *load, bool enabled)

@@ -180,8 +180,8 @@ static json_t *describe_state(const struct leg *leg, unsigned ps)
 
     return value_merge(value_merge(describe_place(leg, ps), describe_sleep(state)),
                        json_pack("{ss sI sI so so so so}", "verdict",
-                                 has_finding(state) ? "failed"
-                                 : passed(state)    ? "passed"
+                                 has_finding(state) ? "fail"
+                                 : passed(state)    ? "pass"
                                                     : "incomplete",
                                  "cycles", (json_int_t)state->cycles, "settled_cycles",
                                  (json_int_t)state->settled_cycles, "window_us",

@@ -137,7 +137,7 @@ static int check_clock(const struct meter_log *log)
     if (clock->spikes.count > 0)
         return context_fail(log->context, -EINVAL,
                             "%s: the time in the row before line %" PRIu64 " is %.6g s ahead of "
-                            "those around it; delete that row, or add --rate HZ",
+                            "those around it; delete that row, or add --sample-rate HZ",
                             source_name(log->source), clock->spikes.line, clock->spikes.size_s);
     if (log->plan.layout.interval_means ||
         clock->repeats.count <= MAX(1, converter->samples / RARE_REPEATS))
@@ -147,7 +147,7 @@ static int check_clock(const struct meter_log *log)
                     (double)(converter->rows - 1 - clock->level_rows) / clock->last_s);
     return context_fail(log->context, -EINVAL,
                         "%s: time repeats in %" PRIu64 " of %" PRIu64 " samples, first at line "
-                        "%" PRIu64 ", so it is too coarse to place them; add --rate HZ%s",
+                        "%" PRIu64 ", so it is too coarse to place them; add --sample-rate HZ%s",
                         source_name(log->source), clock->repeats.count, converter->samples,
                         clock->repeats.line, hint);
 }

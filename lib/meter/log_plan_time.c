@@ -50,7 +50,7 @@ static int measure_step(struct planner *planner)
     if (falls > 1 && falls * 2 > rises)
         return plan_refuse(planner,
                            "the time in %s keeps falling; sort the rows oldest first, or add "
-                           "--time-column or --rate",
+                           "--time-column or --sample-rate",
                            plan_label(planner, planner->plan->request.columns[0].field).text);
     qsort(steps, rises, sizeof(*steps), compare_doubles);
     planner->plan->clock.step_s = rises ? steps[(rises - 1) / 2] : 0;
@@ -208,13 +208,13 @@ static int use_interval(struct planner *planner)
         if (strcasecmp(planner->sniff->headings[field], format->index) == 0)
             return use_numbers(planner, field, interval_s);
     if (interval_s == 0 && format->usual_interval_s == 0)
-        return plan_refuse(planner,
-                           "found no time column; add --time-column COLUMN:UNIT, or --rate HZ");
+        return plan_refuse(
+            planner, "found no time column; add --time-column COLUMN:UNIT, or --sample-rate HZ");
     if (interval_s == 0) {
         interval_s = format->usual_interval_s;
         context_notice(planner->context,
                        "%s: it has no times, so rows are taken as %g s apart, as is usual for this "
-                       "meter; if they are not, add --rate HZ",
+                       "meter; if they are not, add --sample-rate HZ",
                        planner->name, interval_s);
     }
     planner->plan->clock.step_s = interval_s;
@@ -228,7 +228,7 @@ int plan_time(struct planner *planner)
 
     if (planner->options->rate_hz > 0 && field != NO_COLUMN)
         return context_fail(planner->context, -EINVAL,
-                            "%s: --rate and --time-column both give the time; drop one",
+                            "%s: --sample-rate and --time-column both give the time; drop one",
                             planner->name);
     if (planner->options->rate_hz > 0) {
         planner->plan->clock.step_s = 1 / planner->options->rate_hz;

@@ -8,7 +8,7 @@ static json_t *describe_source(const struct meter_summary *summary)
 
     return json_pack("{so so sb sb sb so}", "name", value_text(summary->name), "format",
                      value_text(layout->format), "whole_system", layout->whole_system, "simulated",
-                     layout->simulated, "interval_means", layout->interval_means, "start_unix_s",
+                     layout->simulated, "interval_means", layout->interval_means, "started_unix_s",
                      value_real(layout->start_unix_s + summary->first_s));
 }
 

@@ -284,7 +284,7 @@ int nvmepower_characterize(struct nvmepower_device *device,
     if (!error && options->scale > 0 && !*run->settings.destroy_data)
         error = context_fail(run->context, -EINVAL,
                              "--scale shrinks only the suites that --destroy-data adds; --samples, "
-                             "--dwell and --time shorten the other steps");
+                             "--dwell and --workload-time shorten the other steps");
     if (!error)
         error = sign_off_load_limits(run, *options->limits ? options->limits : NULL);
     if (!error)

@@ -89,7 +89,7 @@ static void leave_out_parts(struct suite_run *run)
 static json_t *describe_part(const struct suite_part *part)
 {
     return json_pack("{ss so ss ss so sb}", "name", part->name, "title", value_text(part->title),
-                     "analysis", part->analysis, "status", *part->reason ? "left-out" : "pending",
+                     "analysis", part->analysis, "status", *part->reason ? "skipped" : "pending",
                      "reason", value_text(part->reason), "writes", suite_part_writes(part));
 }
 
@@ -160,7 +160,7 @@ static int require_a_part(const struct suite_run *run)
     size_t index;
 
     json_array_foreach (run->parts, index, part)
-        if (strcmp(suite_text(part, "status"), "left-out") != 0)
+        if (strcmp(suite_text(part, "status"), "skipped") != 0)
             return 0;
     return context_fail(run->context, run->may_write ? -ENOTSUP : -EPERM,
                         "%s: no part of suite %s can run: %s", run->plan.target, run->plan.source,

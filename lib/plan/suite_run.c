@@ -311,7 +311,7 @@ static int run_part(struct suite_run *run, const struct suite_part *part, json_t
     if (refusal && current.measured)
         context_notice(run->context, "part %s lacks steps: %s", part->name, refusal);
     json_object_set_new(described, "status",
-                        json_string(refusal && !current.measured ? "left-out" : "done"));
+                        json_string(refusal && !current.measured ? "skipped" : "done"));
     json_object_del(described, "steps_done");
     json_object_del(described, "steps_kept");
     return leave_states(run);

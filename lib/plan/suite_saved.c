@@ -212,7 +212,7 @@ static int take_summaries(struct suite_run *run, const char *path, const json_t 
     }
     if (!wanted)
         return context_fail(run->context, -EINVAL,
-                            "%s: has no retention part; leave out --baseline", run->plan.source);
+                            "%s: has no retention part; leave out --first-run", run->plan.source);
     return 0;
 }
 

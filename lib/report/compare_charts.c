@@ -111,8 +111,8 @@ static json_t *describe_ranking(const struct comparison *comparison, size_t row)
     qsort(places, count, sizeof(*places), best_first);
     for (const struct place *place = places; place < places + count; place++)
         value_push(&entries, json_pack("{sI so so so}", "side", (json_int_t)place->side, "value",
-                                       value_real(place->estimate.value), "low",
-                                       value_real(place->estimate.low), "high",
+                                       value_real(place->estimate.value), "ci_low",
+                                       value_real(place->estimate.low), "ci_high",
                                        value_real(place->estimate.high)));
     return json_pack("{ss so ss ss so}", "metric", metric->name, "label",
                      value_text(figure_label(comparison->rows[row], label, sizeof(label))), "unit",

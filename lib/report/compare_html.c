@@ -68,8 +68,9 @@ static void write_change(struct page *page, const json_t *difference, const char
 {
     char key[32];
     double change = saved_number(difference, format_text(key, sizeof(key), "change%s", suffix));
-    double low = saved_number(difference, format_text(key, sizeof(key), "change_low%s", suffix));
-    double high = saved_number(difference, format_text(key, sizeof(key), "change_high%s", suffix));
+    double low = saved_number(difference, format_text(key, sizeof(key), "change_ci_low%s", suffix));
+    double high =
+        saved_number(difference, format_text(key, sizeof(key), "change_ci_high%s", suffix));
 
     if (isnan(low))
         page_cell(page, "%s%s", sign_of(change), markup_number(change).text);
@@ -182,8 +183,8 @@ static void write_ranking(struct page *page, const json_t *document, const json_
                     text_of(side_of(document, entry), "name"));
         rows[count] = (struct chart_row){labels[count],
                                          saved_number(entry, "value"),
-                                         saved_number(entry, "low"),
-                                         saved_number(entry, "high"),
+                                         saved_number(entry, "ci_low"),
+                                         saved_number(entry, "ci_high"),
                                          NAN,
                                          is_baseline(entry)};
         count++;

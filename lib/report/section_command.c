@@ -14,7 +14,7 @@ static const struct option {
     {"bench", "--qd", "steps.0.settings.queue_depth", ""},
     {"bench", "--threads", "steps.0.settings.threads", ""},
     {"bench", "--span", "steps.0.settings.span_bytes", ""},
-    {"bench", "--offset", "steps.0.settings.offset_bytes", ""},
+    {"bench", "--span-offset", "steps.0.settings.offset_bytes", ""},
     {"bench", "--time", "steps.0.settings.time_s", "s"},
     {"bench", "--size", "steps.0.settings.total_bytes", ""},
     {"bench", "--burst", "steps.0.settings.burst_bytes", ""},
@@ -22,7 +22,7 @@ static const struct option {
     {"characterize", "--limits", "settings.limits", ""},
     {"characterize", "--max-idle", "settings.max_idle_ms", "ms"},
     {"characterize", "--dwell", "settings.dwell_ms", "ms"},
-    {"characterize", "--time", "settings.time_ms", "ms"},
+    {"characterize", "--workload-time", "settings.time_ms", "ms"},
     {"characterize", "--scale", "settings.scale", ""},
     {"replay", "--max-gap", "trace.max_gap_ms", "ms"},
     {"replay", "--select", "trace.selected", ""},
@@ -38,7 +38,6 @@ static const struct option {
     {NULL, "--samples", "settings.samples", ""},
     {NULL, "--meter", "settings.meter", ""},
     {NULL, "--marks", "settings.mark_slot_ms", "ms"},
-    {NULL, "--force", "settings.force", ""},
     {NULL, "--seed", "settings.seed", ""},
 };
 
@@ -181,6 +180,8 @@ const char *repeat_command(struct sheet *sheet, const json_t *document)
         if (!options[i].command || strcmp(options[i].command, command) == 0)
             add_option(line, options[i].name, saved_value(document, options[i].path),
                        options[i].suffix);
+    add_option(line, is_command(document, "suite") ? "--raw" : "--force",
+               saved_value(document, "settings.force"), "");
     add_states(line, document);
     add_load_options(line, document);
     if (is_command(document, "characterize"))

@@ -10,7 +10,7 @@ static bool is_among(const char *word, const char *const *words)
 
 enum page_tone verdict_tone(const char *word)
 {
-    static const char *const good[] = {"pass",          "passed",    "within", "on-time",
+    static const char *const good[] = {"pass",          "within",    "on-time",
                                        "as-programmed", "unchanged", NULL};
     static const char *const bad[] = {"fail",    "failed",  "exceeds",      "differently", "never",
                                       "early",   "late",    "unprogrammed", "missing",     "error",

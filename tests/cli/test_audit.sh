@@ -48,7 +48,7 @@ test_a_typed_remedy_reaches_the_state() {
 test_targets_mix_and_the_worst_comes_first() {
     report 1 200000 >slow
     run 1 audit sim:server sim:p3plus - --json <slow
-    expect_json '[.findings[] | select(.severity == "warning") | .cost_mw] == [45, 22] and
+    expect_json '[.findings[] | select(.severity == "warning") | .cost_w] == [0.045, 0.022] and
         .findings[-1].severity == "info" and (.devices | length) == 3 and .simulated'
 }
 

@@ -23,7 +23,7 @@ test_the_first_example_has_no_warning() {
 test_messages_name_the_target_as_it_was_typed() {
     echo '{"base": "p31", "drive": {"written_fraction": 0.5},
            "faults": {"error_offset_bytes": 8388608}}' >half.json
-    run 0 bench sim:./half.json --time 100ms --offset 16M --seed 1
+    run 0 bench sim:./half.json --time 100ms --span-offset 16M --seed 1
     expect err 'sim:./half.json: randread: [3-6][0-9]% OF READS FOUND BLANK'
     expect out '^Blank +[3-6][0-9]% of the reads'
     run 2 bench sim:./half.json --pattern read --bs 1M --json
@@ -46,7 +46,7 @@ test_the_result_never_replaces_the_target() {
 
 test_options_reach_the_job() {
     run 0 bench sim:p31 --pattern randrw --read-percent 70 --bs 8k --qd 4 --threads 2 --span 1G \
-        --offset 1M --size 8M --burst 1M --duty 25% --destroy-data SIM-P31 --json
+        --span-offset 1M --size 8M --burst 1M --duty 25% --destroy-data SIM-P31 --json
     expect_json '.steps[0].settings == {pattern: "randrw", read_percent: 70, block_bytes: 8192,
         queue_depth: 4, threads: 2, span_bytes: 1073741824, offset_bytes: 1048576, time_s: null,
         total_bytes: 8388608, burst_bytes: 1048576, duty: 0.25, rate_iops: null}'
@@ -63,7 +63,7 @@ test_contradictions_are_refused() {
     refused '--size is less than one I/O' bench sim:p31 --size 1k
     refused 'less than one I/O' bench sim:p31 --span 1k
     refused 'smaller --span' bench sim:p31 --span 9T
-    refused '--offset lies past' bench sim:p31 --offset 9T
+    refused '--span-offset lies past' bench sim:p31 --span-offset 9T
     refused '4kB is 4000' bench sim:p31 --bs 4kB
     refused 'such as 20%' bench sim:p31 --duty 20
     refused 'I/Os per second' bench sim:p31 --rate 1e3
@@ -105,7 +105,7 @@ test_an_existing_file_changes_only_where_allowed() {
     expect err 'BLANK BLOCKS'
     expect out '^File .*data.bin'
     cmp -s data.bin <(head -c 1M /dev/zero) || fail "the file was changed"
-    run 0 bench data.bin --pattern randwrite --offset 256k --span 256k --size 1M --overwrite-target
+    run 0 bench data.bin --pattern randwrite --span-offset 256k --span 256k --size 1M --overwrite-target
     cmp -s -n 256k data.bin /dev/zero || fail "wrote before the span"
     cmp -s -i 512k -n 512k data.bin /dev/zero || fail "wrote after the span"
     ! cmp -s -n 1M data.bin /dev/zero || fail "wrote nothing"

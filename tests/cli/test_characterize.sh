@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/harness.sh
 . "$(dirname "$0")/harness.sh"
 
-brief=(--samples 10 --dwell 200ms --time 100ms --skip 'sweep,wake-latency,idle,idle-laptop')
+brief=(--samples 10 --dwell 200ms --workload-time 100ms --skip 'sweep,wake-latency,idle,idle-laptop')
 
 test_sound_drive_passes_and_fills_the_folder() {
     run 0 characterize sim:p31 --limits laptop -o unit --seed 1
@@ -41,23 +41,23 @@ test_verdict_that_no_limit_covers_is_shown() {
 }
 
 test_missing_meter_gives_the_remedy_and_no_pass() {
-    run 3 characterize sim:p31 --meter none --time 100ms --skip wake-latency,sweep
+    run 3 characterize sim:p31 --meter none --workload-time 100ms --skip wake-latency,sweep
     expect out '^Skipped +idle, idle-laptop: there is no meter'
     expect out 'sleep-state-power .* not measured'
 }
 
 test_limits_choose_the_workloads() {
-    run 0 characterize sim:p31 --limits chromeos --time 500ms --skip wake-latency,sweep,idle,states --json
+    run 0 characterize sim:p31 --limits chromeos --workload-time 500ms --skip wake-latency,sweep,idle,states --json
     expect_json '[.steps[-4:][].name] == ["read-1m-qd1", "randread-16k-qd1", "randread-4k-qd1", "randread-4k-qd4"]'
 }
 
 test_lost_drive_ends_it_and_stays_on_record() {
-    run 2 characterize sim:hang -o unit --seed 1 --skip sweep,idle,idle-laptop --time 100ms
+    run 2 characterize sim:hang -o unit --seed 1 --skip sweep,idle,idle-laptop --workload-time 100ms
     expect err 'PS4 was under test'
     expect out '^To do +states'
     expect unit/report.html incomplete
     cp unit/wake-latency.json evidence.json
-    run 2 characterize sim:hang -o unit --resume --skip sweep,idle,idle-laptop --time 100ms --json
+    run 2 characterize sim:hang -o unit --resume --skip sweep,idle,idle-laptop --workload-time 100ms --json
     expect_json '.steps[-1].status == "done" and .checks[0].verdict != "pass"'
     cmp evidence.json unit/wake-latency.json || fail "the evidence was replaced"
 }

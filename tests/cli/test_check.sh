@@ -196,7 +196,7 @@ test_the_example_in_the_manual() {
 
 test_every_built_in_set_loads() {
     run 0 info sim:p31 -o info.json
-    run 0 check --list
+    run 0 check list
     expect_no out '.{81}'
     expect out '^wake_median_us '
     local set

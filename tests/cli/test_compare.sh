@@ -24,7 +24,7 @@ test_a_tail_regresses_though_the_medians_agree() {
     expect_no out '.{81}'
     expect err 'the model differs.*matched by number'
     expect_json '(.differences[0] | .call == "worse" and .method == "tail-ranks")
-        and all(.differences[]; (.call == "worse") == (.change_low > 0 and .metric != "read_median_us"))
+        and all(.differences[]; (.call == "worse") == (.change_ci_low > 0 and .metric != "read_median_us"))
         and all(.differences[] | select(.metric == "wake_median_us"); .call == "same" and .newly_failed)
         and all(.differences[] | select(.metric == "wake_max_us"); .call == "unjudged")' c.json
     run 0 compare b.json a.json

@@ -99,7 +99,7 @@ test_limit_sets_are_listed_and_used() {
     add_limits etc/limits/fleet.json fleet 50000
     run 0 check wake.json --limits fleet --json
     expect_json '.checks[0].limit_set.file == "etc/limits/fleet.json"'
-    run 0 check --list --json
+    run 0 check list --json
     expect_json '[.limit_sets[] | select(.file) | .name, .file] == ["fleet", "etc/limits/fleet.json"]'
     refused 'choose .*laptop, ocp, fleet, or' check wake.json --limits flet
 
@@ -113,7 +113,7 @@ test_limit_sets_are_listed_and_used() {
 
     rm etc/limits/laptop.json
     add_limits etc/limits/other.json ocp 1
-    refused 'etc/limits/other.json: holds the set "ocp"' check --list
+    refused 'etc/limits/other.json: holds the set "ocp"' check list
     refused 'etc/limits/other.json: holds the set "ocp"' check wake.json --limits other
 }
 

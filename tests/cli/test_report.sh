@@ -111,7 +111,7 @@ test_hostile_text_stays_text() {
     jq -n '{base: "liar", identity: {model: "=1+1 <b>&\"x\",;@y \u001b[31m", firmware: "-2+<i>"}}' \
         >'<u>drive.json'
     run 1 characterize 'sim:<u>drive.json' -o unit --limits laptop --samples 10 --dwell 100ms \
-        --time 100ms --meter none --skip sweep
+        --workload-time 100ms --meter none --skip sweep
     cat out err >terminal
     jq '.warnings = ["<script>\u001b]0;title\u0007"]' unit/info.json >warned
     mv warned unit/info.json

@@ -24,7 +24,7 @@ test_the_log_ends_with_the_failed_cycle() {
 
 test_a_pass_says_whether_the_drive_slept() {
     run 0 stress sim:insomniac --ps 4 --time 500ms --seed 1
-    expect out '^L1.2 .* passed\*$'
+    expect out '^L1.2 .* pass\*$'
     expect out 'but the drive was not seen to sleep'
     run 0 stress sim:p31 --ps 4 --time 1s --seed 1 --json
     expect_json '[.states[].seen_to_sleep] == [false, false, false, true]'

@@ -78,7 +78,7 @@ test_marks_are_found_in_a_log_of_hours() {
         [-2] + . + [last + 2] | map(100 * . | round) | . as $at |
         range(1; length) | "\(3 - 2 * (. % 2)) \($at[.] - $at[. - 1])"' run.json |
         while read -r watts count; do yes "$watts" | head -n "$count"; done >>meter.csv
-    run 0 energy meter.csv --rate 100 --run run.json --json
+    run 0 energy meter.csv --sample-rate 100 --run run.json --json
     expect_json '.meter.alignment.marks_found == 2 and (.steps[1].mean_power_w - 3 | fabs) < 0.05'
 }
 

@@ -27,7 +27,7 @@ expect_json '.engine == "io_uring", ([.nvmepower, .fio] | transpose | map(max / 
     length == 4, .[0] < 1.25, .[1] < 1.15, .[2] < 1.4, .[3] < 2.5)'
 
 # Linux reports a medium error as ENODATA, which is not a short read.
-run nvmepower bench "$(namespace_of nvme1)" --pattern read --offset 7M --size 2M --json
+run nvmepower bench "$(namespace_of nvme1)" --pattern read --span-offset 7M --size 2M --json
 expect_status 2
 expect_error 'the read at byte 8388608 failed: the drive reports a medium error'
 expect_json '.outcome == "incomplete", .ios == 8'

@@ -4,7 +4,7 @@
 . tests/guest/lib.sh
 
 folder=$TMPDIR/unit
-sign_off=(nvmepower characterize /dev/nvme0 -o "$folder" --samples 10 --max-idle 150ms --time 200ms)
+sign_off=(nvmepower characterize /dev/nvme0 -o "$folder" --samples 10 --max-idle 150ms --workload-time 200ms)
 before=$(settings)
 
 status_of() {

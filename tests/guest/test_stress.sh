@@ -9,7 +9,7 @@ before=$(settings)
 run nvmepower stress /dev/nvme0 --json --time 2s
 expect_status 0
 expect_error 'drop off the bus'
-expect_json '[.states[] | .ps, .verdict] == [3, "passed", 4, "passed"] and .data.verdict == "unchanged"'
+expect_json '[.states[] | .ps, .verdict] == [3, "pass", 4, "pass"] and .data.verdict == "unchanged"'
 expect_json ".cycles + 1 == $(wc -l </run/nvmepower/nvme0.stress.csv)"
 
 run nvmepower entry-latency /dev/nvme0 --json --ps 4 --samples 30

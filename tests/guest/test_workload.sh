@@ -75,7 +75,7 @@ unplug() {
     echo 1 >/sys/class/nvme/nvme0/delete_controller
 }
 unplug &
-run nvmepower bench "$drive" --pattern write --offset 16M --time 60s --destroy-data "$serial" --json
+run nvmepower bench "$drive" --pattern write --span-offset 16M --time 60s --destroy-data "$serial" --json
 wait $!
 expect_status 2
 expect_error 'the write at byte [0-9]+ failed: the drive has vanished'

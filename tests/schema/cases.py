@@ -131,15 +131,15 @@ ok          meter list
 ok          meter record sim:p31 --meter sim --time 1s --baseline 1s --log power.csv
 ok          meter record --meter 'command:sh steady.sh' -- sleep 0.2
 incomplete  meter record --meter 'command:sh dying.sh'
-ok          check --list
+ok          check list
 undecided   check info.json wake.json idle.json --limits laptop
 undecided   check info.json bench.json --limits chromeos
 ok          wake-latency sim:p31 --samples 30 --ps 4 -o quick.json
 failed      wake-latency sim:liar --samples 30 --ps 4 -o slow.json
 failed      compare quick.json slow.json
 ok          characterize sim:p31 --dry-run
-undecided   characterize sim:p31 -o unit --samples 10 --dwell 100ms --time 100ms
-incomplete  characterize sim:hang -o hung --dwell 100ms --time 100ms --meter none
+undecided   characterize sim:p31 -o unit --samples 10 --dwell 100ms --workload-time 100ms
+incomplete  characterize sim:hang -o hung --dwell 100ms --workload-time 100ms --meter none
 ok          report unit hung -o report.html
 ok          report quick.json --csv figures.csv
 """

@@ -73,7 +73,7 @@ class SchemaTest(unittest.TestCase):
                 self.assertTrue((SOURCE_DIR / page).is_file())
 
     def test_every_command_has_a_schema_and_a_case(self) -> None:
-        commands = listed_commands() | {"audit diff", "check list"}
+        commands = listed_commands() | {"audit diff"}
         described = set(SCHEMAS.named(RESULT)["properties"]["command"]["enum"])
         tried = {each.get("command") for each in self.documents.values()}
         self.assertEqual(commands, described, "add it to schemas/ and nvmepower-result there")

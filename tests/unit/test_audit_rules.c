@@ -107,7 +107,8 @@ static void an_unreachable_state_is_graded_by_its_saving(void **state)
     (void)state;
     begin_laptop(0.04, 50000, 175000);
     assert_answer("sleep-state-unreachable", "warning");
-    assert_near(json_number_value(json_object_get(json_array_get(findings, 0), "cost_mw")), 10, 0);
+    assert_near(json_number_value(json_object_get(json_array_get(findings, 0), "cost_w")), 0.01,
+                1e-12);
     assert_contains(said("evidence"), "Linux's defaults are assumed");
     assert_contains(said("remedy"), "`nvme_core.default_ps_max_latency_us=175000 "
                                     "nvme_core.apst_secondary_latency_tol_us=225000`");

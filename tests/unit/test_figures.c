@@ -121,7 +121,7 @@ static void what_was_not_measured_says_why(void **state)
     assert_string_equal(find("Median wake, laptop")->reason, "no L1.2");
     assert_int_equal(figures_deepest_reached_ps(&group, "desktop"), 4);
     collect_text("{'command': 'stress', 'outcome': 'incomplete', 'error': 'cancelled',"
-                 "'findings': [], 'states': [{'verdict': 'passed'}]}");
+                 "'findings': [], 'states': [{'verdict': 'pass'}]}");
     assert_string_equal(find("Stress findings")->reason, "cancelled");
     collect_text("{'command': 'bench', 'steps': [{'disturbed': true, 'iops': 5}]}");
     assert_contains(find("I/O rate, bench")->reason, "disturbed");

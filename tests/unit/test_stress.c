@@ -29,7 +29,7 @@ static void a_sound_drive_passes_in_each_link_state(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_string_equal(rig_text(rig, "states.%zu.link_state", i), names[i]);
-        assert_string_equal(rig_text(rig, "states.%zu.verdict", i), "passed");
+        assert_string_equal(rig_text(rig, "states.%zu.verdict", i), "pass");
         assert_true(rig_number(rig, "states.%zu.settled_cycles", i) > 0);
         assert_true(rig_number(rig, "states.%zu.widest_hole_us", i) <
                     3 * rig_number(rig, "states.%zu.window_us", i) /

@@ -379,7 +379,7 @@ static void retention_checks_what_the_first_day_wrote(void **state)
     assert_done(rig, run("retention"));
     assert_non_null(nvmepower_value_get(nvmepower_result_root(rig->result), "parts.0.baseline"));
     assert_near(rig_number(rig, "steps.0.wrong_reads"), 0, 0);
-    assert_refused(rig, run("burst"), -EINVAL, "leave out --baseline");
+    assert_refused(rig, run("burst"), -EINVAL, "leave out --first-run");
 
     nvmepower_suite_options_free(options);
     options = nvmepower_suite_options_new();

@@ -108,7 +108,7 @@ static bool set_max_idle(struct request *request, const char *value)
 {
     uint64_t idle_ns;
 
-    return nvmepower_parse_duration_ns(value, NS_PER_MS, &idle_ns) == 0 &&
+    return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
            nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
 }
 
@@ -138,19 +138,19 @@ static const struct option_spec length_options[] = {
      .expects = "names of steps, such as sweep,idle",
      .apply = add_skips},
     {.name = "dwell",
-     .value_name = "TIME",
+     .value_name = "DURATION",
      .help = "how long to hold each state for its idle power (default 5s)",
-     .expects = "a time from 100ms to 24h, such as 5s or 2min",
+     .expects = "a duration from 100ms to 24h, such as 5s or 2min",
      .apply = set_dwell},
     {.name = "max-idle",
-     .value_name = "TIME",
+     .value_name = "DURATION",
      .help = "the sweep's longest gap (default: past the table's last timer)",
-     .expects = "a time from 10ms to 600s, such as 500ms or 10s",
+     .expects = "a duration from 10ms to 600s, such as 500ms or 10s",
      .apply = set_max_idle},
-    {.name = "time",
-     .value_name = "TIME",
+    {.name = "workload-time",
+     .value_name = "DURATION",
      .help = "the length of each short workload (default 5s)",
-     .expects = "a time from 100ms to 1h, such as 10s",
+     .expects = "a duration from 100ms to 1h, such as 10s",
      .apply = set_time},
     {.name = "scale",
      .value_name = "FACTOR",

@@ -8,7 +8,6 @@
 
 static const char *limits;
 static const char *junit_path;
-static bool list;
 
 static bool set_limits(struct request *request, const char *value)
 {
@@ -24,18 +23,10 @@ static bool set_junit(struct request *request, const char *value)
     return *value;
 }
 
-static bool set_list(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    list = true;
-    return true;
-}
-
 static const struct option_spec own_options[] = {
     {.name = "limits",
      .value_name = "NAME|FILE",
-     .help = "datasheet (default), laptop, chromeos, ocp or a file",
+     .help = "datasheet (default), laptop, chromeos, ocp or a file; see 'check list'",
      .expects = "a limit set's name or a file",
      .apply = set_limits},
     {.name = "junit",
@@ -43,7 +34,6 @@ static const struct option_spec own_options[] = {
      .help = "also save the verdicts as JUnit XML",
      .expects = "a file name",
      .apply = set_junit},
-    {.name = "list", .help = "show the limit sets and the metrics", .apply = set_list},
     {0},
 };
 
@@ -59,9 +49,6 @@ static bool spares_inputs(const struct request *request, const char *option, con
 
 static bool check(const struct request *request)
 {
-    if (list)
-        return !(request->operand_count || limits || junit_path) ||
-               refuse("--list judges nothing, so it takes no result, --limits or --junit");
     if (!request->operand_count)
         return refuse("check needs a result: a file saved with -o, or a sign-off's folder; see "
                       "'nvmepower check --help'");
@@ -76,23 +63,12 @@ static int call(const struct request *request, struct nvmepower_result **result)
     struct nvmepower_context *context = request->context;
     unsigned flags = request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
 
-    if (list)
-        return nvmepower_check_list(context, result);
-
     int error = junit_path ? nvmepower_result_check_path(context, junit_path, flags) : 0;
     if (!error)
         error = nvmepower_check(context, request->operands, request->operand_count, limits, result);
     if (!error && junit_path)
         error = nvmepower_check_save_junit(context, *result, junit_path, flags);
     return error;
-}
-
-static void print(const struct nvmepower_value *document)
-{
-    if (list)
-        print_limit_sets(document);
-    else
-        print_check(document);
 }
 
 const struct command check_command = {
@@ -105,10 +81,10 @@ const struct command check_command = {
         "status is 1 if a limit failed, or else 3 if one was inconclusive or not measured.",
     .examples = {"nvmepower check wake.json idle.json states.json",
                  "nvmepower check signoff/ --limits laptop --junit junit.xml",
-                 "nvmepower check signoff/ --limits ours.json", "nvmepower check --list"},
+                 "nvmepower check signoff/ --limits ours.json"},
     .options = {own_options, output_options},
     .takes_list = true,
     .check = check,
     .call = call,
-    .print = print,
+    .print = print_check,
 };

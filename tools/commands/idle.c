@@ -22,9 +22,9 @@ static bool set_profile(struct request *request, const char *value)
 
 static const struct option_spec own_options[] = {
     {.name = "dwell",
-     .value_name = "TIME",
+     .value_name = "DURATION",
      .help = "how long to hold each state and profile (default 5s)",
-     .expects = "a time from 100ms to 24h, such as 5s or 2min",
+     .expects = "a duration from 100ms to 24h, such as 5s or 2min",
      .apply = set_dwell},
     {.name = "profile",
      .value_name = "NAME",

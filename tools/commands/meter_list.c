@@ -5,14 +5,7 @@
 
 #include "command.h"
 #include "document.h"
-#include "messages.h"
 #include "table.h"
-
-static bool check(const struct request *request)
-{
-    return !request->target ||
-           refuse("unexpected argument '%s'; meter list takes none", request->target);
-}
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
@@ -73,7 +66,6 @@ const struct command meter_list_command = {
     .examples = {"nvmepower meter list"},
     .options = {output_options},
     .whole_machine = true,
-    .check = check,
     .call = call,
     .print = print,
 };

@@ -30,6 +30,8 @@ static bool set_max_gap(struct request *request, const char *value)
     uint64_t max_gap_ns = 0;
 
     (void)request;
+    if (strcmp(value, "none") == 0)
+        return true;
     if (strcmp(value, "0") != 0 && nvmepower_parse_duration_ns(value, 0, &max_gap_ns) != 0)
         return false;
     nvmepower_replay_options_set_max_gap_ns(options(), max_gap_ns);
@@ -90,7 +92,7 @@ static const struct option_spec own_options[] = {
     {.name = "max-gap",
      .value_name = "DURATION",
      .help = "cut longer gaps between I/Os to this; 25ms is usual, and 0 ignores the trace's times "
-             "(default: keep the gaps)",
+             "(default none, which keeps the gaps)",
      .expects = "a duration, such as 25ms, or 0",
      .apply = set_max_gap},
     {.name = "qd",

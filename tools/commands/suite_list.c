@@ -2,14 +2,7 @@
 
 #include "command.h"
 #include "document.h"
-#include "messages.h"
 #include "table.h"
-
-static bool check(const struct request *request)
-{
-    return !request->target ||
-           refuse("unexpected argument '%s'; suite list takes none", request->target);
-}
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
@@ -37,7 +30,6 @@ const struct command suite_list_command = {
     .examples = {"nvmepower suite list"},
     .options = {output_options},
     .whole_machine = true,
-    .check = check,
     .call = call,
     .print = print,
 };

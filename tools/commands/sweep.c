@@ -9,15 +9,15 @@ static bool set_max_idle(struct request *request, const char *value)
 {
     uint64_t idle_ns;
 
-    return nvmepower_parse_duration_ns(value, NS_PER_MS, &idle_ns) == 0 &&
+    return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
            nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
 }
 
 static const struct option_spec own_options[] = {
     {.name = "max-idle",
-     .value_name = "TIME",
+     .value_name = "DURATION",
      .help = "the longest gap (default: past the table's last timer, and at least 3s)",
-     .expects = "a time from 10ms to 600s, such as 500ms or 10s",
+     .expects = "a duration from 10ms to 600s, such as 500ms or 10s",
      .apply = set_max_idle},
     {.name = "samples",
      .value_name = "N",

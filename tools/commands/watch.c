@@ -5,15 +5,13 @@
 #include "messages.h"
 #include "watch_text.h"
 
-#define NS_PER_S 1000000000
-
 static uint64_t time_ns; /* 0 unless given */
 static const char *drive_path;
 
 static bool set_time(struct request *request, const char *value)
 {
     struct nvmepower_watch_options *trial = must_have(nvmepower_watch_options_new());
-    bool valid = nvmepower_parse_duration_ns(value, NS_PER_S, &time_ns) == 0 &&
+    bool valid = nvmepower_parse_duration_ns(value, 0, &time_ns) == 0 &&
                  nvmepower_watch_options_set_time_ns(trial, time_ns) == 0;
 
     (void)request;

@@ -188,7 +188,7 @@ static json_t *describe(struct survey *self)
             json_object_get(json_object_get(answers, "files"), "/proc/sys/kernel/osrelease"),
             kernel, sizeof(kernel)) != 0)
         kernel[0] = '\0';
-    return json_pack("{sI so sO so sO sO}", "unix_time_s",
+    return json_pack("{sI so sO so sO sO}", "started_unix_s",
                      (json_int_t)(self->os->ops->wall_clock_ns(self->os) / NS_PER_S), "kernel",
                      value_text(kernel), "drives", self->drives, "kernel_log_lines",
                      value_whole(json_is_array(log) ? (int64_t)json_array_size(log) : UNKNOWN),
