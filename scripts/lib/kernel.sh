@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Downloads Debian 12's kernels and caches the parts that the guest boots. Needs packages.sh.
 
+# shellcheck source=scripts/lib/archive.sh
+. "$(dirname "${BASH_SOURCE[0]}")/archive.sh"
+
 guest_modules=(virtio_pci virtio_net 9pnet_virtio 9p crc32c_generic crc64_rocksoft_generic
     crct10dif_generic nvme nvme-tcp ahci sd_mod ext4)
 
@@ -15,21 +18,8 @@ download_kernel() {
     quietly apt-get "$@" download "$package"
 }
 
-# Keeps its own apt state, so the host's sources and lists stay as they are.
 download_kernel_from_archive() {
-    local signed='[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]' state=$PWD/apt
-    local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
-        -o "Dir::State::Lists=$state/lists" -o "Dir::State::Status=$state/status"
-        -o "Dir::Cache=$state" -o Acquire::Languages=none)
-
-    need_packages debian-archive-keyring
-    mkdir -p "$state"/{lists/partial,archives/partial,none}
-    touch "$state/status"
-    cat >"$state/sources.list" <<END
-deb $signed http://deb.debian.org/debian bookworm main
-deb $signed http://deb.debian.org/debian-security bookworm-security main
-END
-    quietly apt-get "${options[@]}" update && download_kernel "$1" "${options[@]}"
+    use_own_archive amd64 && download_kernel "$1" "${archive_options[@]}"
 }
 
 # copy_module NAME FOLDER: with its dependencies. Running depmod on the whole package is far slower.
