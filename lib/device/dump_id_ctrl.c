@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <libnvme.h>
+#include "nvme/identify_page.h"
 
 enum {
     HOST_MEMORY_UNIT_BYTES = 4096,
@@ -53,7 +53,7 @@ void id_ctrl_store(struct identity *id, enum id_ctrl_number field, uint32_t valu
     else if (field == ID_RTD3E)
         id->rtd3_entry_us = value;
     else if (field == ID_CTRATT)
-        id->permissive_mode_supported = (value & NVME_CTRL_CTRATT_NON_OP_PSP) != 0;
+        id->permissive_mode_supported = (value & CTRATT_PERMISSIVE_MODE) != 0;
     else if (field == ID_APSTA)
         id->apst_supported = (int)(value & 1);
     else if (field == ID_HCTMA)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include <libnvme.h>
+#include "nvme/identify_page.h"
 
 enum {
     SCALE_SHIFT = 6,
@@ -47,7 +47,8 @@ static int64_t read_flags(struct dump_reader *reader, const json_t *json)
     if (dump_member(json, "flags"))
         return dump_whole(reader, json, "flags", 0, UINT8_MAX);
     return dump_whole(reader, json, "max_power_scale", 0, 1) |
-           (dump_whole(reader, json, "non-operational_state", 0, 2) ? NVME_PSD_FLAGS_NOPS : 0);
+           (dump_whole(reader, json, "non-operational_state", 0, 2) ? DESCRIPTOR_NON_OPERATIONAL
+                                                                    : 0);
 }
 
 /*
@@ -77,8 +78,9 @@ static void read_state(struct dump_reader *reader, const json_t *json, struct po
 {
     int64_t flags = read_flags(reader, json);
 
-    state->operational = !(flags & NVME_PSD_FLAGS_NOPS);
-    state->max_power_w = power_w(reader, json, "max_power", flags & NVME_PSD_FLAGS_MXPS ? 1 : 2);
+    state->operational = !(flags & DESCRIPTOR_NON_OPERATIONAL);
+    state->max_power_w =
+        power_w(reader, json, "max_power", flags & DESCRIPTOR_FINE_POWER_SCALE ? 1 : 2);
     /* Some versions write these as signed. */
     state->entry_latency_us =
         (uint32_t)dump_whole(reader, json, "entry_lat", INT32_MIN, UINT32_MAX);

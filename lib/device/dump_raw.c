@@ -5,7 +5,7 @@
 #include <endian.h>
 #include <string.h>
 
-#include <libnvme.h>
+#include "nvme/identify_page.h"
 
 #define REMEDY_SAVE_PAGE "save it again with `nvme id-ctrl -b /dev/nvme0 > FILE`, as root"
 
@@ -41,7 +41,7 @@ static bool is_entry_size(unsigned field, unsigned required)
 
 static bool is_identify_page(const struct input *input)
 {
-    struct nvme_id_ctrl id = {0};
+    struct identify_page id = {0};
 
     memcpy(&id, input->bytes, MIN(input->size, sizeof(id)));
     if (!is_name(id.mn, sizeof(id.mn)) || le32toh(id.ver) >> 16 > MAX_MAJOR_VERSION)
@@ -50,7 +50,7 @@ static bool is_identify_page(const struct input *input)
         return is_entry_size(id.sqes, SUBMISSION_ENTRY_LOG2_BYTES) &&
                is_entry_size(id.cqes, COMPLETION_ENTRY_LOG2_BYTES);
     /* A page made by a script may give only the name and the power states. */
-    return input->size == IDENTIFY_BYTES && id.psd[0].mp && !id.psd[0].rsvd2;
+    return input->size == IDENTIFY_BYTES && id.psd[0].mp && !id.psd[0].reserved_2;
 }
 
 static int read_page(const struct input *input, struct identity *identity)

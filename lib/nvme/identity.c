@@ -4,13 +4,10 @@
 #include <math.h>
 #include <string.h>
 
-#include <libnvme.h>
+#include "nvme/identify_page.h"
 
 enum {
     HOST_MEMORY_UNIT_BYTES = 4096,
-    /* NVMe 2.x put these in bytes that libnvme 1.3 calls reserved. */
-    POWER_LOSS_TIMES_OFFSET = 23,
-    POWER_LOSS_SCALES_OFFSET = 26,
 };
 
 void identity_init(struct identity *identity)
@@ -68,20 +65,20 @@ static double scaled_power_w(uint16_t little_endian, unsigned scale)
 }
 
 /* The scale is a power of ten, from 1 µs to 1,000,000 s. */
-static double power_loss_time_us(const uint8_t *descriptor, unsigned field)
+static double power_loss_time_us(const struct power_descriptor *psd, unsigned field)
 {
-    unsigned value = descriptor[POWER_LOSS_TIMES_OFFSET + field];
-    unsigned scales = descriptor[POWER_LOSS_SCALES_OFFSET + field / 2];
+    unsigned value = psd->power_loss_times[field];
+    unsigned scales = psd->power_loss_scales[field / 2];
     unsigned scale = scales >> (field % 2 * 4) & 0xfU;
 
     return value >= 1 && value <= 99 && scale <= 12 ? value * pow(10, scale) : NAN;
 }
 
-static struct power_state decode_state(const struct nvme_id_psd *psd)
+static struct power_state decode_state(const struct power_descriptor *psd)
 {
     return (struct power_state){
-        .operational = !(psd->flags & NVME_PSD_FLAGS_NOPS),
-        .max_power_w = scaled_power_w(psd->mp, psd->flags & NVME_PSD_FLAGS_MXPS ? 1 : 2),
+        .operational = !(psd->flags & DESCRIPTOR_NON_OPERATIONAL),
+        .max_power_w = scaled_power_w(psd->mp, psd->flags & DESCRIPTOR_FINE_POWER_SCALE ? 1 : 2),
         .idle_power_w = scaled_power_w(psd->idlp, psd->ips >> 6),
         .active_power_w = scaled_power_w(psd->actp, psd->apws >> 6),
         .entry_latency_us = le32toh(psd->enlat),
@@ -91,15 +88,15 @@ static struct power_state decode_state(const struct nvme_id_psd *psd)
         .write_throughput_rank = psd->rwt & 0x1f,
         .write_latency_rank = psd->rwl & 0x1f,
         .active_workload = psd->apws & 0x7,
-        .power_fail_recovery_us = power_loss_time_us((const uint8_t *)psd, 0),
-        .forced_quiescence_vault_us = power_loss_time_us((const uint8_t *)psd, 1),
-        .power_fail_vault_us = power_loss_time_us((const uint8_t *)psd, 2),
+        .power_fail_recovery_us = power_loss_time_us(psd, 0),
+        .forced_quiescence_vault_us = power_loss_time_us(psd, 1),
+        .power_fail_vault_us = power_loss_time_us(psd, 2),
     };
 }
 
 int identity_decode(const uint8_t page[IDENTIFY_BYTES], struct identity *identity)
 {
-    struct nvme_id_ctrl id;
+    struct identify_page id;
 
     memcpy(&id, page, sizeof(id));
     if (id.npss >= MAX_POWER_STATES)
@@ -113,7 +110,7 @@ int identity_decode(const uint8_t page[IDENTIFY_BYTES], struct identity *identit
     /* Drives older than NVMe 1.2 may leave the version 0. */
     identity->version = id.ver ? (int)(le32toh(id.ver) & INT32_MAX) : UNKNOWN;
     identity->apst_supported = id.apsta & 1;
-    identity->permissive_mode_supported = (le32toh(id.ctratt) & NVME_CTRL_CTRATT_NON_OP_PSP) != 0;
+    identity->permissive_mode_supported = (le32toh(id.ctratt) & CTRATT_PERMISSIVE_MODE) != 0;
     identity->thermal_management_supported = le16toh(id.hctma) & 1;
     identity->rtd3_resume_us = le32toh(id.rtd3r);
     identity->rtd3_entry_us = le32toh(id.rtd3e);

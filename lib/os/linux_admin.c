@@ -1,6 +1,11 @@
 /*
- * Admin commands: the only calls into libnvme. Its feature helpers are not used, because those of
- * version 1.3 send wrong APST and power commands.
+ * Admin commands: the only file that includes libnvme. Its feature helpers are not used, because
+ * those of version 1.3 send wrong APST and power commands.
+ *
+ * The one call, nvme_submit_admin_passthru(), is the same ioctl from 1.3 to 1.16.2. Version 3 (as
+ * of 3.0-rc1) names it libnvme_exec_admin_passthru(). That takes a handle from libnvme_open() in
+ * place of the descriptor, and a struct libnvme_passthru_cmd, in which it leaves a 64-bit result.
+ * It returns a negative errno in place of -1.
  */
 #include "os/linux.h"
 

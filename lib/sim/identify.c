@@ -1,4 +1,4 @@
-/* Identify pages, by byte offset, so that they check the decoder's use of libnvme's structures. */
+/* Identify pages, by byte offset, so that they check the decoder's structures. */
 #include <math.h>
 #include <string.h>
 

@@ -37,6 +37,8 @@ test_each_fault_is_found() {
     finds lib/device/a.c '#include "sim/model.h"' 'may not see the simulator'
     finds lib/device/a.c '    nvmepower_run_new();' 'may not call nvmepower_run_new'
     finds lib/extra/a.c 'int a;' 'not among the layers'
+    finds lib/nvme/a.c '#include <libnvme.h>' 'only lib/os/linux_admin.c may include libnvme'
+    finds lib/nvme/a.c '#include <nvme/types.h>' 'only lib/os/linux_admin.c may include libnvme'
     finds tools/a.c '#include "base/util.h"' 'private header'
     finds examples/a.c '#include <base/util.h>' 'private header'
     finds include/a.h '#include "base/util.h"' 'private header'

@@ -15,7 +15,7 @@ static void put(uint8_t *page, size_t offset, size_t size, uint64_t value)
         page[offset + i] = (uint8_t)(value >> 8 * i);
 }
 
-/* By the specification's offsets, so that libnvme's structure is checked too. */
+/* By the specification's offsets, so that the decoder's structure is checked too. */
 static void make_page(uint8_t page[IDENTIFY_BYTES])
 {
     static const uint32_t fields[][3] = {
