@@ -92,7 +92,7 @@ static int switch_of_value(const char *text)
     if (!starts_with(text, "0x") || strspn(text + 2, HEX_DIGITS) < 6)
         return UNKNOWN;
 
-    unsigned long value = strtoul(text, NULL, 16);
+    uint64_t value = strtoull(text, NULL, 16);
     return value ? (int)(value & 1) : UNKNOWN;
 }
 

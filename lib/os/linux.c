@@ -104,7 +104,7 @@ static uint64_t wall_clock_ns(struct os *os)
 
 static void sleep_until(struct os *os, uint64_t deadline_ns)
 {
-    struct timespec deadline = {(time_t)(deadline_ns / NS_PER_S), (long)(deadline_ns % NS_PER_S)};
+    struct timespec deadline = linux_timespec(deadline_ns);
 
     (void)os;
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL);

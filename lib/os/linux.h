@@ -1,6 +1,8 @@
 /* What the files of the boundary's Linux side share. */
 #pragma once
 
+#include <time.h>
+
 #include "os/os.h"
 
 /* Whatever a handle stands for. */
@@ -64,3 +66,10 @@ bool linux_parse_trace_line(const char *line, struct os_event *event);
 int linux_read_config(struct os *os, const char *address, uint8_t space[OS_CONFIG_BYTES]);
 int linux_write_config(struct os *os, const char *address, unsigned offset, unsigned width,
                        uint32_t value);
+
+/* For a wait on the monotonic clock. Cut to 68 years, which a 32-bit time_t holds. */
+static inline struct timespec linux_timespec(uint64_t ns)
+{
+    return (struct timespec){.tv_sec = (time_t)MIN(ns / NS_PER_S, INT32_MAX),
+                             .tv_nsec = (long)(ns % NS_PER_S)};
+}

@@ -97,8 +97,7 @@ static bool sleep_until_woken(const struct linux_queue *queue, int stop_fd)
     if (delay_ns > NS_PER_MS)
         delay_ns -= delay_ns / 128;
 
-    struct timespec delay = {(time_t)MIN(delay_ns / NS_PER_S, INT32_MAX),
-                             (long)(delay_ns % NS_PER_S)};
+    struct timespec delay = linux_timespec(delay_ns);
     return delay_ns > 0 && ppoll(&stop, 1, &delay, NULL) > 0;
 }
 

@@ -212,7 +212,7 @@ static int check_member(struct member *member, uint64_t passed_ns, uint64_t time
 static uint64_t wait_for_news(const struct crew *crew, uint64_t delay_ns)
 {
     struct pollfd ended = {.fd = crew->ended_fd, .events = POLLIN};
-    struct timespec delay = {(time_t)(delay_ns / NS_PER_S), (long)(delay_ns % NS_PER_S)};
+    struct timespec delay = linux_timespec(delay_ns);
     uint64_t start_ns = linux_now_ns(NULL);
     eventfd_t count;
 

@@ -254,7 +254,7 @@ int linux_open_trace(struct os *os, struct os_trace_subject *subject)
 static void wait_for_events(struct os *os, struct trace *trace, uint64_t deadline_ns)
 {
     uint64_t left_ns = deadline_ns - MIN(deadline_ns, linux_now_ns(os));
-    struct timespec left = {(time_t)(left_ns / NS_PER_S), (long)(left_ns % NS_PER_S)};
+    struct timespec left = linux_timespec(left_ns);
 
     ppoll(trace->waiters, trace->waiter_count, &left, NULL);
 }

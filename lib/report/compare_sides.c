@@ -31,7 +31,8 @@ const char *compare_find_key(const char *name)
 
 static void format_day(double unix_s, char text[COMPARE_NAME_SIZE])
 {
-    time_t time = unix_s > 0 && unix_s < 1e11 ? (time_t)unix_s : 0;
+    time_t time =
+        unix_s > 0 && unix_s < (sizeof(time_t) > 4 ? 1e11 : INT32_MAX) ? (time_t)unix_s : 0;
     struct tm day;
 
     if (time && gmtime_r(&time, &day))

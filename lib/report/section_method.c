@@ -97,7 +97,7 @@ static const char *start_text(struct sheet *sheet, const json_t *document)
     char text[64];
     struct tm fields;
 
-    if (!(unix_s > 0 && unix_s < INT32_MAX * 2.0) ||
+    if (!(unix_s > 0 && unix_s < (sizeof(time_t) > 4 ? 1e11 : INT32_MAX)) ||
         !gmtime_r(&(time_t){(time_t)unix_s}, &fields) ||
         !strftime(text, sizeof(text), "%Y-%m-%d %H:%M UTC", &fields))
         return "";

@@ -14,8 +14,10 @@ static int map_buffer(struct worker *worker, const struct job *job)
 {
     size_t read_bytes = job_lane_bytes(job, OS_IO_READ);
     size_t write_bytes = job_lane_bytes(job, OS_IO_WRITE);
-    size_t bytes = (read_bytes + write_bytes) * job->depth;
+    size_t bytes;
 
+    if (__builtin_mul_overflow((uint64_t)read_bytes + write_bytes, job->depth, &bytes))
+        return -ENOMEM;
     if (bytes == 0)
         return 0;
 
