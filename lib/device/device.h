@@ -9,7 +9,7 @@
 
 #define SIM_PREFIX "sim:"
 
-/* What the changes under way have learnt of the link's vetoes, as link_state bits. */
+/* What the changes under way have learnt of the link's vetoes, as pcie_state bits. */
 struct link_vetoes {
     unsigned ours;
     unsigned unsure;  /* ours, perhaps on top of someone else's */

@@ -5,12 +5,6 @@
 
 #include "device/link_path.h"
 
-#define SAME(a, b) ((int)(a) == (int)(b))
-_Static_assert(SAME(LINK_L0S, PCIE_L0S) && SAME(LINK_L1, PCIE_L1) && SAME(LINK_L1_1, PCIE_L1_1) &&
-                   SAME(LINK_L1_2, PCIE_L1_2) && SAME(LINK_PCIPM_L1_1, PCIE_PCIPM_L1_1) &&
-                   SAME(LINK_PCIPM_L1_2, PCIE_PCIPM_L1_2) && SAME(LINK_CLOCK_PM, PCIE_CLOCK_PM),
-               "link_state and pcie_state are used interchangeably");
-
 int link_read(struct nvmepower_device *device, struct link_status *status)
 {
     struct link_path path;
@@ -46,7 +40,7 @@ json_t *link_status_describe(const struct link_status *status)
         if (status->enabled & pcie_state_names[i].state)
             value_push(&enabled, json_string(pcie_state_names[i].name));
 
-    unsigned aspm = status->enabled & (LINK_L0S | LINK_L1 | LINK_L1_1 | LINK_L1_2);
+    unsigned aspm = status->enabled & (PCIE_L0S | PCIE_L1 | PCIE_L1_1 | PCIE_L1_2);
     format_text(summary, sizeof(summary), "Gen%u x%u, ASPM %s", status->generation, status->width,
                 aspm ? pcie_states_text(aspm, states) : "off");
     return json_pack("{so so so so ss}", "generation", value_reported(status->generation), "width",

@@ -2,23 +2,12 @@
 #pragma once
 
 #include "device/device.h"
-
-enum link_state {
-    LINK_L0S = 1 << 0,
-    LINK_L1 = 1 << 1,
-    LINK_L1_1 = 1 << 2,
-    LINK_L1_2 = 1 << 3,
-    LINK_PCIPM_L1_1 = 1 << 4,
-    LINK_PCIPM_L1_2 = 1 << 5,
-    LINK_CLOCK_PM = 1 << 6,
-    LINK_SUBSTATES = LINK_L1_1 | LINK_L1_2 | LINK_PCIPM_L1_1 | LINK_PCIPM_L1_2,
-    LINK_ALL_STATES = LINK_L0S | LINK_L1 | LINK_SUBSTATES | LINK_CLOCK_PM,
-};
+#include "pcie/function.h"
 
 /* All zeros: the drive has no PCIe link. */
 struct link_status {
     bool present;
-    unsigned supported; /* link_state bits that both ends have */
+    unsigned supported; /* pcie_state bits that both ends have */
     unsigned enabled;   /* those that the registers allow the link to enter */
     uint64_t exit_ns;   /* advertised, from the deepest enabled state, along the whole path */
     unsigned generation;

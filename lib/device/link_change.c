@@ -8,12 +8,12 @@ static const struct {
     unsigned state;
     const char *word;
 } words[] = {
-    {LINK_L0S, "l0s"},
-    {LINK_L1, "l1"},
-    {LINK_L1_1, "l1.1"},
-    {LINK_L1_2, "l1.2"},
-    {LINK_PCIPM_L1_1, "pcipm-l1.1"},
-    {LINK_PCIPM_L1_2, "pcipm-l1.2"},
+    {PCIE_L0S, "l0s"},
+    {PCIE_L1, "l1"},
+    {PCIE_L1_1, "l1.1"},
+    {PCIE_L1_2, "l1.2"},
+    {PCIE_PCIPM_L1_1, "pcipm-l1.1"},
+    {PCIE_PCIPM_L1_2, "pcipm-l1.2"},
 };
 
 struct nvmepower_link_change *nvmepower_link_change_new(void)
@@ -56,7 +56,7 @@ static bool parse_list(const char *text, unsigned *mask, unsigned *wanted)
         text += length;
     } while (*text++);
 
-    *wanted = on & LINK_SUBSTATES ? on | LINK_L1 : on;
+    *wanted = on & PCIE_SUBSTATES ? on | PCIE_L1 : on;
     *mask = signs ? *wanted | off : LINK_ASPM_STATES;
     return !(*wanted & off);
 }
@@ -68,16 +68,16 @@ int nvmepower_link_change_set_aspm(struct nvmepower_link_change *change, const c
 
     if (!all && strcasecmp(states, "off") != 0 && !parse_list(states, &mask, &wanted))
         return -EINVAL;
-    change->mask = (change->mask & LINK_CLOCK_PM) | mask;
-    change->wanted = (change->wanted & LINK_CLOCK_PM) | wanted;
+    change->mask = (change->mask & PCIE_CLOCK_PM) | mask;
+    change->wanted = (change->wanted & PCIE_CLOCK_PM) | wanted;
     change->all_aspm = all;
     return 0;
 }
 
 void nvmepower_link_change_set_clock_pm(struct nvmepower_link_change *change, bool on)
 {
-    change->mask |= LINK_CLOCK_PM;
-    change->wanted = (change->wanted & LINK_ASPM_STATES) | (on ? LINK_CLOCK_PM : 0U);
+    change->mask |= PCIE_CLOCK_PM;
+    change->wanted = (change->wanted & LINK_ASPM_STATES) | (on ? PCIE_CLOCK_PM : 0U);
 }
 
 void nvmepower_link_change_set_generation(struct nvmepower_link_change *change, unsigned generation)

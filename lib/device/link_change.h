@@ -6,11 +6,11 @@
 #include "device/link_files.h"
 
 enum {
-    LINK_ASPM_STATES = LINK_L0S | LINK_L1 | LINK_SUBSTATES,
+    LINK_ASPM_STATES = PCIE_L0S | PCIE_L1 | PCIE_SUBSTATES,
 };
 
 struct nvmepower_link_change {
-    unsigned mask, wanted; /* link_state bits */
+    unsigned mask, wanted; /* pcie_state bits */
     bool all_aspm;         /* only those of the wanted ASPM states that the link can have */
     unsigned generation;   /* 0 to leave it */
     bool raw;

@@ -19,15 +19,15 @@ struct switching {
 
 unsigned link_entry_states(const json_t *entry, const char *key)
 {
-    return (unsigned)json_integer_value(json_object_get(entry, key)) & LINK_ALL_STATES;
+    return (unsigned)json_integer_value(json_object_get(entry, key)) & PCIE_ALL_STATES;
 }
 
 /* What a policy enables on any link; 0 also for the firmware's choice, which is unknown. */
 static unsigned policy_states(const char *policy)
 {
     if (strcmp(policy, FULL_POLICY) == 0)
-        return LINK_ALL_STATES;
-    return strcmp(policy, "powersave") == 0 ? LINK_L0S | LINK_L1 | LINK_CLOCK_PM : 0;
+        return PCIE_ALL_STATES;
+    return strcmp(policy, "powersave") == 0 ? PCIE_L0S | PCIE_L1 | PCIE_CLOCK_PM : 0;
 }
 
 static int record_first_values(struct switching *self)
@@ -67,7 +67,7 @@ static int write_files(struct switching *self, unsigned states, bool value)
 /* The veto on L1 covers the substates. */
 static unsigned files_to_veto(unsigned states)
 {
-    return states & LINK_L1 ? states & ~(unsigned)LINK_SUBSTATES : states;
+    return states & PCIE_L1 ? states & ~(unsigned)PCIE_SUBSTATES : states;
 }
 
 static int veto(struct switching *self, unsigned states)
@@ -78,8 +78,8 @@ static int veto(struct switching *self, unsigned states)
 
     if (!states)
         return 0;
-    if (states & LINK_L1) {
-        unsigned off = self->files.present & LINK_SUBSTATES & ~self->files.on & ~vetoes->ours;
+    if (states & PCIE_L1) {
+        unsigned off = self->files.present & PCIE_SUBSTATES & ~self->files.on & ~vetoes->ours;
 
         vetoes->foreign |= off & policy_states(self->policy);
         unsure = off & ~vetoes->foreign;
@@ -133,7 +133,7 @@ static int lift_any_vetoes(struct switching *self, unsigned states)
 /* To the mildest policy that enables `target`, unless the one in force does. */
 static int raise_policy(struct switching *self, unsigned target)
 {
-    const char *policy = target & LINK_SUBSTATES ? FULL_POLICY : "powersave";
+    const char *policy = target & PCIE_SUBSTATES ? FULL_POLICY : "powersave";
 
     if (!(target & ~self->files.on & ~policy_states(self->policy)))
         return 0;
@@ -235,10 +235,10 @@ int link_choose_states(struct nvmepower_device *device, const struct link_status
     char lacking[PCIE_STATES_TEXT_SIZE], supported[PCIE_STATES_TEXT_SIZE];
 
     wanted &= mask;
-    if ((wanted & LINK_SUBSTATES) && !(mask & LINK_L1))
-        wanted |= LINK_L1;
+    if ((wanted & PCIE_SUBSTATES) && !(mask & PCIE_L1))
+        wanted |= PCIE_L1;
     /* The substates that went off with L1 come back with it. */
-    if (!(now & LINK_L1))
+    if (!(now & PCIE_L1))
         now |= device->link_vetoes.parked;
     *target = link_states_in_effect((now & ~mask) | wanted);
     if (!status->present)
@@ -305,8 +305,8 @@ static int set_states(struct nvmepower_device *device, unsigned mask, unsigned w
     if (error)
         return error;
     self.registers = link_states_in_effect(status.enabled);
-    if (self.registers & LINK_L1)
-        self.vetoes->parked = self.registers & LINK_SUBSTATES & ~mask;
+    if (self.registers & PCIE_L1)
+        self.vetoes->parked = self.registers & PCIE_SUBSTATES & ~mask;
     return target == self.registers ? 0 : switch_to(&self, target);
 }
 

@@ -8,7 +8,7 @@
 /* -ENOTSUP without a link. */
 int link_require(struct nvmepower_device *device, const struct link_status *status);
 
-/* The link_state bits under a key of a journal's entry. */
+/* The pcie_state bits under a key of a journal's entry. */
 unsigned link_entry_states(const json_t *entry, const char *key);
 
 /* The states that should be on afterwards. -ENOTSUP if the link lacks one. */

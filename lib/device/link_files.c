@@ -58,5 +58,5 @@ char *link_file_names(unsigned states, char text[PCIE_STATES_TEXT_SIZE])
 
 unsigned link_states_in_effect(unsigned states)
 {
-    return states & LINK_L1 ? states : states & ~(unsigned)LINK_SUBSTATES;
+    return states & PCIE_L1 ? states : states & ~(unsigned)PCIE_SUBSTATES;
 }

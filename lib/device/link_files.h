@@ -8,7 +8,7 @@
 #include "device/link.h"
 #include "pcie/link.h"
 
-/* As link_state bits. The values are the kernel's record, which the registers may contradict. */
+/* As pcie_state bits. The values are the kernel's record, which the registers may contradict. */
 struct link_files {
     unsigned present;
     unsigned on;

@@ -10,7 +10,7 @@ enum {
     /* Switching the link is slow, so several sets share each switch. */
     SETS_PER_ROUND = 10,
     QUICK_ROUND_SETS = 3,
-    LINK_SLEEP_STATES = LINK_L0S | LINK_L1 | LINK_SUBSTATES,
+    LINK_SLEEP_STATES = PCIE_L0S | PCIE_L1 | PCIE_SUBSTATES,
 };
 
 #define BUDGET_NS (25 * NS_PER_S)

@@ -15,9 +15,9 @@ struct profile {
 
 static const struct profile profiles[] = {
     [NVMEPOWER_PROFILE_CURRENT] = {"current", false, 0, 0, 0},
-    [NVMEPOWER_PROFILE_ACTIVE] = {"active", false, 0, 0, LINK_L0S | LINK_L1 | LINK_SUBSTATES},
-    [NVMEPOWER_PROFILE_DESKTOP] = {"desktop", true, LINK_L1, 0, LINK_SUBSTATES},
-    [NVMEPOWER_PROFILE_LAPTOP] = {"laptop", true, LINK_L1 | LINK_L1_2, LINK_ALL_STATES, 0},
+    [NVMEPOWER_PROFILE_ACTIVE] = {"active", false, 0, 0, PCIE_L0S | PCIE_L1 | PCIE_SUBSTATES},
+    [NVMEPOWER_PROFILE_DESKTOP] = {"desktop", true, PCIE_L1, 0, PCIE_SUBSTATES},
+    [NVMEPOWER_PROFILE_LAPTOP] = {"laptop", true, PCIE_L1 | PCIE_L1_2, PCIE_ALL_STATES, 0},
     [NVMEPOWER_PROFILE_ALL] = {"all", false, 0, 0, 0},
 };
 
@@ -62,7 +62,7 @@ static int set_link(struct run *run, const struct profile *profile)
     if (!run->link.present)
         return 0;
     if (profile->required & ~run->link.supported)
-        return unreachable_because(run, run->link.supported & LINK_L1
+        return unreachable_because(run, run->link.supported & PCIE_L1
                                             ? "it needs ASPM L1.2, which the link does not support"
                                             : "it needs ASPM L1, which the link does not support");
 

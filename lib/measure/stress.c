@@ -18,9 +18,9 @@ static const struct {
     unsigned welcome;
 } link_states[] = {
     {"off", 0, 0},
-    {"L1", LINK_L1, 0},
-    {"L1.1", LINK_L1 | LINK_L1_1, 0},
-    {"L1.2", LINK_L1 | LINK_L1_2, LINK_L1_1},
+    {"L1", PCIE_L1, 0},
+    {"L1.1", PCIE_L1 | PCIE_L1_1, 0},
+    {"L1.2", PCIE_L1 | PCIE_L1_2, PCIE_L1_1},
 };
 
 struct stress {
@@ -39,7 +39,7 @@ static const char *deepest_enabled(const struct link_status *link)
         return NULL;
     while (link_states[index].required & ~link->enabled)
         index--;
-    return index == 0 && link->enabled & LINK_L0S ? "L0s" : link_states[index].name;
+    return index == 0 && link->enabled & PCIE_L0S ? "L0s" : link_states[index].name;
 }
 
 /* The time that is left is shared evenly among this leg's states and the legs to come. */
@@ -84,7 +84,7 @@ static int run_profile(struct run *run, void *data)
 /* Where the platform cannot or will not, the leg gets the reason, and that is no error. */
 static int reach_link_state(struct stress *self, size_t index)
 {
-    static const unsigned mask = LINK_L0S | LINK_L1 | LINK_SUBSTATES;
+    static const unsigned mask = PCIE_L0S | PCIE_L1 | PCIE_SUBSTATES;
     struct run *run = self->run;
     struct leg *leg = &self->tally.legs[index];
     unsigned required = link_states[index].required;

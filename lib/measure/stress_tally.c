@@ -18,9 +18,9 @@ static const struct {
     const char *name;
     const char *file;
 } link_switches[] = {
-    {LINK_L1, "L1", "l1_aspm"},
-    {LINK_L1_1, "L1.1", "l1_1_aspm"},
-    {LINK_L1_2, "L1.2", "l1_2_aspm"},
+    {PCIE_L1, "L1", "l1_aspm"},
+    {PCIE_L1_1, "L1.1", "l1_1_aspm"},
+    {PCIE_L1_2, "L1.2", "l1_2_aspm"},
 };
 
 size_t gap_octave(const struct state_tally *state, uint64_t gap_ns)
@@ -105,8 +105,8 @@ static json_t *list_suspects(const struct run *run, const struct leg *leg, const
     unsigned suspects = good ? leg->link.enabled & ~good->link.enabled : 0;
     json_t *names = json_array();
 
-    if (suspects & LINK_L1)
-        suspects = LINK_L1;
+    if (suspects & PCIE_L1)
+        suspects = PCIE_L1;
     for (size_t i = 0; i < COUNT_OF(link_switches); i++) {
         if (!(suspects & link_switches[i].bit))
             continue;

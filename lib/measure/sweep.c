@@ -53,7 +53,7 @@ static int sweep_profile(struct run *run, void *data)
     int error = 0;
 
     sweep->profile = run->profile;
-    sweep->link_lacks_l1_2 = run->link.present && !(run->link.enabled & LINK_L1_2);
+    sweep->link_lacks_l1_2 = run->link.present && !(run->link.enabled & PCIE_L1_2);
     sweep_read_table(sweep, run);
     if (sweep->promise_count) {
         choose_range(sweep, &run->settings);

@@ -14,6 +14,7 @@ enum pcie_state {
     PCIE_CLOCK_PM = 1 << 6,
     PCIE_BASIC_STATES = PCIE_L0S | PCIE_L1 | PCIE_CLOCK_PM,
     PCIE_SUBSTATES = PCIE_L1_1 | PCIE_L1_2 | PCIE_PCIPM_L1_1 | PCIE_PCIPM_L1_2,
+    PCIE_ALL_STATES = PCIE_BASIC_STATES | PCIE_SUBSTATES,
 };
 
 /* The values are those of the Device/Port Type field. */

@@ -4,8 +4,8 @@
 #include "device/link_path.h"
 
 enum {
-    DEEP = LINK_L1 | LINK_SUBSTATES | LINK_CLOCK_PM,
-    SHALLOW = LINK_L1 | LINK_CLOCK_PM,
+    DEEP = PCIE_L1 | PCIE_SUBSTATES | PCIE_CLOCK_PM,
+    SHALLOW = PCIE_L1 | PCIE_CLOCK_PM,
     NOT_REACHED = 999,
 };
 
@@ -42,21 +42,21 @@ static void profiles_are_reached_or_refused_and_leave_no_trace(void **state)
         unsigned active, desktop, laptop;
         const char *reason; /* for laptop */
     } cases[] = {
-        {"{}", LINK_CLOCK_PM, SHALLOW, DEEP, NULL},
-        {"{'kernel': {'lockdown': true}}", LINK_CLOCK_PM, SHALLOW, DEEP, NULL},
-        {LINK("'vmd': true"), LINK_CLOCK_PM, SHALLOW, DEEP, NULL},
-        {LINK(FIRMWARE_OFF), 0, LINK_L1, DEEP, NULL},
-        {LINK("'firmware_enables': ['l1']"), 0, LINK_L1, DEEP, NULL},
-        {LINK("'policy': 'performance'"), 0, LINK_L1, DEEP, NULL},
-        {LINK("'policy': 'powersave'"), LINK_CLOCK_PM, SHALLOW, DEEP, NULL},
-        {LINK("'driver_vetoes': ['l1_2']"), LINK_CLOCK_PM, SHALLOW, NOT_REACHED, "vetoed"},
-        {LINK("'driver_vetoes': ['l1_2'], 'policy': 'powersupersave'"), LINK_CLOCK_PM, SHALLOW,
+        {"{}", PCIE_CLOCK_PM, SHALLOW, DEEP, NULL},
+        {"{'kernel': {'lockdown': true}}", PCIE_CLOCK_PM, SHALLOW, DEEP, NULL},
+        {LINK("'vmd': true"), PCIE_CLOCK_PM, SHALLOW, DEEP, NULL},
+        {LINK(FIRMWARE_OFF), 0, PCIE_L1, DEEP, NULL},
+        {LINK("'firmware_enables': ['l1']"), 0, PCIE_L1, DEEP, NULL},
+        {LINK("'policy': 'performance'"), 0, PCIE_L1, DEEP, NULL},
+        {LINK("'policy': 'powersave'"), PCIE_CLOCK_PM, SHALLOW, DEEP, NULL},
+        {LINK("'driver_vetoes': ['l1_2']"), PCIE_CLOCK_PM, SHALLOW, NOT_REACHED, "vetoed"},
+        {LINK("'driver_vetoes': ['l1_2'], 'policy': 'powersupersave'"), PCIE_CLOCK_PM, SHALLOW,
          NOT_REACHED, "vetoed"},
-        {LINK("'driver_vetoes': ['l1']"), LINK_CLOCK_PM, NOT_REACHED, NOT_REACHED, "vetoed"},
-        {LINK("'driver_vetoes': ['clkpm']"), 0, LINK_L1, LINK_L1 | LINK_L1_2, NULL},
+        {LINK("'driver_vetoes': ['l1']"), PCIE_CLOCK_PM, NOT_REACHED, NOT_REACHED, "vetoed"},
+        {LINK("'driver_vetoes': ['clkpm']"), 0, PCIE_L1, PCIE_L1 | PCIE_L1_2, NULL},
         {LINK("'os_control': false"), NOT_REACHED, NOT_REACHED, DEEP, NULL},
         {LINK("'os_control': false, " FIRMWARE_OFF), 0, NOT_REACHED, NOT_REACHED, "firmware"},
-        {LINK("'port_supports': ['l1']"), LINK_CLOCK_PM, SHALLOW, NOT_REACHED, "L1.2"},
+        {LINK("'port_supports': ['l1']"), PCIE_CLOCK_PM, SHALLOW, NOT_REACHED, "L1.2"},
         {LINK("'ignores_writes': true, " FIRMWARE_OFF), 0, NOT_REACHED, NOT_REACHED, "not stick"},
     };
 
@@ -85,9 +85,9 @@ static void substates_come_back_with_l1(void **state)
     (void)state;
     assert_done(rig, changes_begin(rig->device));
     for (int i = 0; i < 3; i++) {
-        assert_done(rig, link_set_states(rig->device, LINK_L1, 0));
-        assert_int_equal(enabled(rig->device), LINK_CLOCK_PM);
-        assert_done(rig, link_set_states(rig->device, LINK_L1, LINK_L1));
+        assert_done(rig, link_set_states(rig->device, PCIE_L1, 0));
+        assert_int_equal(enabled(rig->device), PCIE_CLOCK_PM);
+        assert_done(rig, link_set_states(rig->device, PCIE_L1, PCIE_L1));
         assert_int_equal(enabled(rig->device), DEEP);
     }
     assert_int_equal(json_array_size(rig->device->journal.entries), 1);
@@ -104,16 +104,16 @@ static void two_runs_share_the_policy_and_neither_changes_it(void **state)
     assert_done(rig, sim_add_drive(rig->context, rig->os, "p41"));
     assert_done(rig, device_open_on(rig->context, rig->os, "/dev/nvme1", &second));
     rig_remember(rig);
-    assert_done(rig, changes_begin(first) || link_set_states(first, LINK_L1, 0));
-    assert_done(rig, changes_begin(second) || link_set_states(second, LINK_L1, 0));
-    assert_refused(rig, link_set_states(first, LINK_L1_2, LINK_L1_2), -ENOTSUP, "is measuring");
+    assert_done(rig, changes_begin(first) || link_set_states(first, PCIE_L1, 0));
+    assert_done(rig, changes_begin(second) || link_set_states(second, PCIE_L1, 0));
+    assert_refused(rig, link_set_states(first, PCIE_L1_2, PCIE_L1_2), -ENOTSUP, "is measuring");
     assert_int_equal(enabled(first), 0);
     assert_done(rig, changes_restore(second, 0));
 
-    assert_done(rig, link_set_states(first, LINK_L1_2, LINK_L1_2));
+    assert_done(rig, link_set_states(first, PCIE_L1_2, PCIE_L1_2));
     assert_done(rig, changes_begin(second));
     assert_refused(rig, changes_restore(second, link_share_policy(second)), -EBUSY, "ASPM policy");
-    assert_int_equal(enabled(first), LINK_L1 | LINK_L1_2);
+    assert_int_equal(enabled(first), PCIE_L1 | PCIE_L1_2);
     assert_done(rig, changes_restore(first, 0));
     assert_unchanged(rig);
     nvmepower_device_close(second);
@@ -127,12 +127,12 @@ static void link_set_keeps_its_change_and_can_undo_it(void **state)
         struct rig *rig = platform("{}");
 
         assert_done(rig, set_link(rig, "-l1.2", 0, raw));
-        assert_int_equal(enabled(rig->device), DEEP & ~LINK_L1_2);
+        assert_int_equal(enabled(rig->device), DEEP & ~PCIE_L1_2);
         assert_string_equal(rig_text(rig, "aspm_route"), raw ? "registers" : "sysfs");
         assert_contains(rig_text(rig, "undo"), "--aspm l1,l1.1,l1.2,pcipm-l1.1,pcipm-l1.2");
         assert_no_journal(rig);
         assert_done(rig, set_link(rig, "off", 0, raw));
-        assert_int_equal(enabled(rig->device), LINK_CLOCK_PM);
+        assert_int_equal(enabled(rig->device), PCIE_CLOCK_PM);
         assert_done(rig, set_link(rig, "all", 0, raw));
         assert_unchanged(rig);
         assert_done(rig, set_link(rig, "all", NVMEPOWER_LINK_FASTEST, raw));
@@ -147,13 +147,13 @@ static void link_set_takes_the_mildest_policy_and_says_so(void **state)
 
     (void)state;
     assert_done(rig, set_link(rig, "l1", 0, false));
-    assert_int_equal(enabled(rig->device), LINK_L1);
+    assert_int_equal(enabled(rig->device), PCIE_L1);
     assert_string_equal(rig_text(rig, "aspm_policy"), "powersave");
     assert_contains(rig_text(rig, "warnings.1"), "every PCIe device");
     assert_contains(rig_text(rig, "undo"), "echo default | tee " LINK_POLICY_PATH);
     assert_contains(rig_text(rig, "undo"), "echo 1 | tee clkpm");
     assert_done(rig, set_link(rig, "+l1.2", 0, false));
-    assert_int_equal(enabled(rig->device), LINK_L1 | LINK_L1_2);
+    assert_int_equal(enabled(rig->device), PCIE_L1 | PCIE_L1_2);
     assert_string_equal(rig_text(rig, "aspm_policy"), "powersupersave");
     assert_no_journal(rig);
     rig_free(rig);
@@ -225,9 +225,9 @@ static int write_and_check_order(struct os *os, const char *address, unsigned of
     assert_int_equal(link_path_read(watch.device, &path), 0);
 
     unsigned drive = path.functions[0].enabled, port = path.functions[1].enabled;
-    assert_int_equal(drive & ~port & (LINK_L1 | LINK_SUBSTATES), 0);
+    assert_int_equal(drive & ~port & (PCIE_L1 | PCIE_SUBSTATES), 0);
     if (offset >= PCIE_LEGACY_BYTES)
-        assert_true(width == 4 && !((drive | port) & LINK_L1));
+        assert_true(width == 4 && !((drive | port) & PCIE_L1));
     watch.writes++;
     return error;
 }

@@ -62,7 +62,7 @@ static void an_unreachable_profile_is_never_measured(void **state)
 static double true_wake_with_link_awake_us(struct rig *rig)
 {
     assert_done(rig, changes_begin(rig->device));
-    assert_done(rig, link_set_states(rig->device, LINK_L1 | LINK_SUBSTATES, 0));
+    assert_done(rig, link_set_states(rig->device, PCIE_L1 | PCIE_SUBSTATES, 0));
 
     double wake_us = sim_true_wake_us(rig->os, 0, 4);
     assert_done(rig, changes_restore(rig->device, 0));

@@ -46,7 +46,7 @@ static int set_states(struct nvmepower_device *device, const struct nvmepower_li
     else if (before->path.sysfs_offered)
         available &= before->path.sysfs_offered;
     if (change->all_aspm)
-        wanted &= link_states_in_effect(available) | LINK_CLOCK_PM;
+        wanted &= link_states_in_effect(available) | PCIE_CLOCK_PM;
     return change->raw ? link_registers_set_states(device, change->mask, wanted)
                        : link_insist_on_states(device, change->mask, wanted);
 }
@@ -94,8 +94,8 @@ static void undo_states(const struct nvmepower_device *device, const struct outc
                     link_files_folder(device, text), link_file_names(hidden, names));
     append_text(next_part(undo, " && "), NOTE_SIZE, "nvmepower link set %s --aspm %s", device->name,
                 link_aspm_format(before, names));
-    if ((outcome->changed_states | hidden) & LINK_CLOCK_PM)
-        append_text(undo, NOTE_SIZE, " --clock-pm %s", before & LINK_CLOCK_PM ? "on" : "off");
+    if ((outcome->changed_states | hidden) & PCIE_CLOCK_PM)
+        append_text(undo, NOTE_SIZE, " --clock-pm %s", before & PCIE_CLOCK_PM ? "on" : "off");
     append_text(undo, NOTE_SIZE, "%s", outcome->raw ? " --raw" : "");
 }
 
