@@ -10,16 +10,6 @@
 enum {
     BELL = 0x07,
     ESCAPE = 0x1b,
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATE_SPAN = 0x400,
-    REPLACEMENT = 0xfffd,
-    LAST_CHARACTER = 0x10ffff,
-};
-
-struct decoder {
-    const uint8_t *at, *end;
-    enum encoding encoding;
 };
 
 static const struct {
@@ -32,60 +22,13 @@ static const struct {
     {0x2060, 0x2069, 0},   {0x2212, 0x2212, '-'},  {0x3000, 0x3000, ' '}, {0xfeff, 0xfeff, 0},
 };
 
-static bool is_surrogate(uint32_t code)
-{
-    return code >= HIGH_SURROGATE && code < LOW_SURROGATE + SURROGATE_SPAN;
-}
-
-/* 0 if the text has no whole unit left. */
-static uint32_t peek_unit(const struct decoder *decoder)
-{
-    const uint8_t *at = decoder->at;
-
-    if (decoder->end - at < 2)
-        return 0;
-    return decoder->encoding == UTF16_BIG ? at[0] * 256U + at[1] : at[1] * 256U + at[0];
-}
-
-static uint32_t take_utf16(struct decoder *decoder)
-{
-    uint32_t unit = peek_unit(decoder), low;
-
-    decoder->at += MIN(2, decoder->end - decoder->at);
-    if (!is_surrogate(unit))
-        return unit;
-    low = peek_unit(decoder);
-    if (unit >= LOW_SURROGATE || low < LOW_SURROGATE || !is_surrogate(low))
-        return REPLACEMENT;
-    decoder->at += 2;
-    return 0x10000 + (unit - HIGH_SURROGATE) * SURROGATE_SPAN + (low - LOW_SURROGATE);
-}
-
-/* A byte that starts no valid sequence is taken as Latin-1. */
-static uint32_t take_utf8(struct decoder *decoder)
-{
-    uint32_t lead = *decoder->at++;
-    unsigned trail_count = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-    uint32_t code = lead & (0x3fU >> trail_count);
-
-    if (lead < 0xc2 || lead > 0xf4 || (size_t)(decoder->end - decoder->at) < trail_count)
-        return lead;
-    for (unsigned i = 0; i < trail_count; i++) {
-        if ((decoder->at[i] & 0xc0) != 0x80)
-            return lead;
-        code = code << 6 | (decoder->at[i] & 0x3fU);
-    }
-    decoder->at += trail_count;
-    return is_surrogate(code) || code > LAST_CHARACTER ? REPLACEMENT : code;
-}
-
 /* 0 at the end. */
 static uint32_t take(struct decoder *decoder)
 {
     uint32_t code = 0;
 
     while (!code && decoder->at < decoder->end)
-        code = decoder->encoding == UTF8 ? take_utf8(decoder) : take_utf16(decoder);
+        code = decoder_take(decoder);
     return code;
 }
 
@@ -142,18 +85,6 @@ static uint32_t plain_character(uint32_t code)
     return code;
 }
 
-static char *put_utf8(char *out, uint32_t code)
-{
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    unsigned trail_count = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
-
-    if (code)
-        *out++ = (char)(leads[trail_count] | code >> 6 * trail_count);
-    while (trail_count--)
-        *out++ = (char)(0x80 | (code >> 6 * trail_count & 0x3f));
-    return out;
-}
-
 static void decode(struct decoder *decoder, char *out)
 {
     for (uint32_t code = take(decoder); code; code = take(decoder)) {
@@ -162,8 +93,8 @@ static void decode(struct decoder *decoder, char *out)
         } else if (code == '\r') {
             skip_line_end(decoder);
             *out++ = '\n';
-        } else {
-            out = put_utf8(out, plain_character(code));
+        } else if ((code = plain_character(code))) {
+            out += encode_utf8(code, (uint8_t *)out);
         }
     }
     *out = '\0';

@@ -7,14 +7,6 @@
 #include "base/encoding.h"
 #include "meter/source_bytes.h"
 
-enum {
-    LONGEST_CHARACTER = 4, /* bytes, in UTF-8 and UTF-16 alike */
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATE_SPAN = 0x400,
-    REPLACEMENT = 0xfffd,
-};
-
 struct source {
     char *name;
     struct source_bytes bytes;
@@ -59,39 +51,15 @@ static enum encoding take_encoding(struct read_ahead *encoded)
     return detect_encoding(encoded->bytes, encoded->size);
 }
 
-/* 0 if no whole unit is left. */
-static uint32_t peek_unit(const struct source *source)
-{
-    const uint8_t *at = source->encoded.bytes + source->encoded.at;
-
-    if (source->encoded.size - source->encoded.at < 2)
-        return 0;
-    return source->encoding == UTF16_BIG ? at[0] * 256U + at[1] : at[1] * 256U + at[0];
-}
-
 static uint32_t take_character(struct source *source)
 {
-    uint32_t unit = peek_unit(source), low;
+    struct read_ahead *encoded = &source->encoded;
+    struct decoder decoder = {encoded->bytes + encoded->at, encoded->bytes + encoded->size,
+                              source->encoding};
+    uint32_t code = decoder_take(&decoder);
 
-    source->encoded.at += 2;
-    if (unit - HIGH_SURROGATE >= 2 * SURROGATE_SPAN)
-        return unit;
-    low = peek_unit(source);
-    if (unit >= LOW_SURROGATE || low - LOW_SURROGATE >= SURROGATE_SPAN)
-        return REPLACEMENT;
-    source->encoded.at += 2;
-    return 0x10000 + (unit - HIGH_SURROGATE) * SURROGATE_SPAN + (low - LOW_SURROGATE);
-}
-
-static size_t put_utf8(uint8_t *out, uint32_t code)
-{
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    unsigned trail_count = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
-
-    out[0] = (uint8_t)(leads[trail_count] | code >> 6 * trail_count);
-    for (unsigned i = 1; i <= trail_count; i++)
-        out[i] = (uint8_t)(0x80 | (code >> 6 * (trail_count - i) & 0x3f));
-    return trail_count + 1;
+    encoded->at = (size_t)(decoder.at - encoded->bytes);
+    return code;
 }
 
 static int refill_decoded(struct source *source)
@@ -104,7 +72,7 @@ static int refill_decoded(struct source *source)
 
         if (error || encoded->size - encoded->at < 2)
             return error;
-        decoded->size += put_utf8(decoded->bytes + decoded->size, take_character(source));
+        decoded->size += encode_utf8(take_character(source), decoded->bytes + decoded->size);
     }
     return 0;
 }
