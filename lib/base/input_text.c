@@ -133,12 +133,24 @@ static void strip_tags(char *text)
     *out = '\0';
 }
 
+/* Passes over indentation, quoting, and a code fence with the name of its language. */
+static const char *skip_margin(const char *line)
+{
+    const char *start = line + strspn(line, " >`"), *end = start;
+
+    if (start - line < 3 || strncmp(start - 3, "```", 3) != 0)
+        return start;
+    end += strspn(end, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    end += strspn(end, " ");
+    return *end == '\n' ? end : start;
+}
+
 static void strip_margins(char *text)
 {
     char *out = text;
 
     while (*text) {
-        const char *start = text + strspn(text, " >`");
+        const char *start = skip_margin(text);
         char *end = strchrnul(start, '\n');
         bool terminated = *end == '\n';
 

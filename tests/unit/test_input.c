@@ -39,6 +39,7 @@ static void decoration_is_dropped(void **state)
     assert_plain("> >  a > b  c \t\n>\n", "a > b  c\n\n");
     assert_plain("\x1b]0;title\a\x1b[1;31ma\x1b(B\x1b[m\x1b[\nb", "a\nb");
     assert_plain("```\na\n```", "\na\n\n");
+    assert_plain("> ```json \r\n{}\n```\n```word```\n```a b\n", "\n{}\n\nword\na b\n");
     assert_plain("[CODE]<b>1</b> [512 GB] <1.2[/CODE]", "1 [512 GB] <1.2");
     assert_plain("1\u202f\u2212\u200b\t2", "1 - 2");
 }
