@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "measure/idle_document.h"
-#include "stats/settle.h"
+#include "stats/intervals.h"
 
 enum {
     MIN_PAIRS = 3,

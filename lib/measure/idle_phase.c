@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "measure/idle_figures.h"
+#include "stats/intervals.h"
 #include "stats/settle.h"
 
 enum {

@@ -3,7 +3,7 @@
 
 #include "advise/figures_reader.h"
 #include "report/compare.h"
-#include "stats/settle.h"
+#include "stats/intervals.h"
 
 enum {
     MAX_PER_METRIC = 3, /* rankings, or scatters of one kind */

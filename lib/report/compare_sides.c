@@ -5,7 +5,7 @@
 
 #include "advise/figures_reader.h"
 #include "report/compare.h"
-#include "stats/settle.h"
+#include "stats/intervals.h"
 
 static const struct {
     const char *name;

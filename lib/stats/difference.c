@@ -3,7 +3,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-#include "stats/settle.h"
+#include "stats/intervals.h"
 #include "stats/student.h"
 
 static const struct difference unknown = {{NAN, NAN}, {NAN, NAN}};

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-#include "stats/settle.h"
+#include "base/util.h"
+#include "stats/student.h"
 
 enum {
-    BATCHES = 10,
+    MAX_BATCHES = 10,
 };
 
 #define MISS_CHANCE 0.05
@@ -55,16 +56,42 @@ struct interval share_interval(double hits, double trials)
     return (struct interval){hits > 0 ? centre - margin : 0, hits < trials ? centre + margin : 1};
 }
 
-double batch_mean_margin(const double *values, size_t count)
+double mean_of(const double *values, size_t count)
 {
-    double means[BATCHES];
+    double sum = 0;
 
-    if (count / BATCHES < 2)
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return sum / (double)count;
+}
+
+double mean_margin(const double *values, size_t count)
+{
+    if (count < 2)
         return NAN;
-    for (size_t i = 0; i < BATCHES; i++) {
-        size_t from = i * count / BATCHES, to = (i + 1) * count / BATCHES;
+
+    double mean = mean_of(values, count), squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - mean) * (values[i] - mean);
+
+    double freedom = (double)(count - 1);
+    return student_critical(MISS_CHANCE, freedom) * sqrt(squares / freedom / (double)count);
+}
+
+double batch_margin(const double *values, size_t count)
+{
+    size_t batches = MIN(MAX(count / 2, 2), MAX_BATCHES);
+    double means[MAX_BATCHES];
+
+    for (size_t i = 0; i < batches; i++) {
+        size_t from = count * i / batches, to = count * (i + 1) / batches;
 
         means[i] = mean_of(values + from, to - from);
     }
-    return mean_margin(means, BATCHES);
+    return mean_margin(means, batches);
+}
+
+double batch_mean_margin(const double *values, size_t count)
+{
+    return count / MAX_BATCHES < 2 ? NAN : batch_margin(values, count);
 }

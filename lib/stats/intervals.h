@@ -12,8 +12,16 @@ struct interval sorted_upper_quantile_interval(const double *sorted, size_t coun
 /* Wilson's interval for a share. NAN ends unless 0 <= hits <= trials and there are trials. */
 struct interval share_interval(double hits, double trials);
 
+double mean_of(const double *values, size_t count);
+
+/* Half the 95% interval of the mean of independent values, by Student's t. NAN for under two. */
+double mean_margin(const double *values, size_t count);
+
 /*
- * Half the interval of a series' mean, from the means of ten batches, since neighbouring points are
- * not independent. NAN for under 20 points.
+ * The same for a series of two points or more. Neighbouring points are alike, but the means of up
+ * to ten batches are nearly independent.
  */
+double batch_margin(const double *values, size_t count);
+
+/* As batch_margin(), but NAN for under 20 points, which do not fill ten batches. */
 double batch_mean_margin(const double *values, size_t count);

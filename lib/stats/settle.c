@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "stats/intervals.h"
 
 enum {
-    MAX_BATCHES = 10,
     MIN_WINDOW = 3,
     /* Fewer steps say too little of their own noise for a tight band. */
     MANY_STEPS = 40,
@@ -27,47 +27,6 @@ struct series {
     double level;
     double noise;
 };
-
-double mean_of(const double *values, size_t count)
-{
-    double sum = 0;
-
-    for (size_t i = 0; i < count; i++)
-        sum += values[i];
-    return sum / (double)count;
-}
-
-double mean_margin(const double *values, size_t count)
-{
-    static const double student_t[] = {12.706, 4.303, 3.182, 2.776, 2.571,
-                                       2.447,  2.365, 2.306, 2.262};
-
-    if (count < 2)
-        return NAN;
-
-    double mean = mean_of(values, count), squares = 0;
-    for (size_t i = 0; i < count; i++)
-        squares += (values[i] - mean) * (values[i] - mean);
-
-    size_t freedom = count - 1;
-    double t =
-        freedom <= COUNT_OF(student_t) ? student_t[freedom - 1] : 1.96 + 2.7 / (double)freedom;
-    return t * sqrt(squares / (double)freedom / (double)count);
-}
-
-/* Neighbouring steps are alike, but the means of long batches are nearly independent. */
-static double batch_margin(const double *values, size_t count)
-{
-    size_t batches = MIN(MAX(count / 2, 2), MAX_BATCHES);
-    double means[MAX_BATCHES];
-
-    for (size_t i = 0; i < batches; i++) {
-        size_t from = count * i / batches, to = count * (i + 1) / batches;
-
-        means[i] = mean_of(values + from, to - from);
-    }
-    return mean_margin(means, batches);
-}
 
 static double median_at(const struct series *series, size_t from, size_t count)
 {

@@ -23,8 +23,3 @@ struct settling {
 
 /* Needs SETTLE_MIN_STEPS finite values, and as much room in `scratch`. */
 struct settling settle_find(const double *values, size_t count, double *scratch);
-
-double mean_of(const double *values, size_t count);
-
-/* Half the 95% interval of the mean of independent values, by Student's t. NAN for under two. */
-double mean_margin(const double *values, size_t count);
