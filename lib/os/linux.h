@@ -49,6 +49,9 @@ int linux_open_storage(struct os *os, const char *path, unsigned flags, struct o
 /* linux_queues.c */
 int linux_run_queues(struct os *os, int storage, struct os_queue_run *run);
 
+/* linux_tracefs.c: the descriptor of a detached mount, which only this process sees. */
+int linux_mount_tracefs(void);
+
 /* linux_counter.c */
 int linux_open_counter(struct os *os, unsigned instance, enum os_counter kind);
 int linux_read_counter(struct os *os, int handle, uint64_t *count);

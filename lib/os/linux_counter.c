@@ -5,7 +5,6 @@
 #include "os/linux.h"
 
 #include <fcntl.h>
-#include <linux/mount.h>
 #include <linux/perf_event.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -22,19 +21,13 @@ struct counter {
 /* Where tracefs is not mounted, a detached mount shows it to this process alone. */
 static int read_id_privately(struct os *os, uint64_t *id)
 {
-    int file_system = (int)syscall(SYS_fsopen, "tracefs", FSOPEN_CLOEXEC);
-    int mount = -1;
+    int mount = linux_mount_tracefs();
 
-    if (file_system < 0)
-        return -errno;
-    if (syscall(SYS_fsconfig, file_system, FSCONFIG_CMD_CREATE, NULL, NULL, 0) == 0)
-        mount = (int)syscall(SYS_fsmount, file_system, FSMOUNT_CLOEXEC, 0);
+    if (mount < 0)
+        return mount;
 
-    int error =
-        mount < 0 ? -errno : os_read_number(os, id, "/proc/self/fd/%d/" TRACEPOINT_ID_FILE, mount);
-    if (mount >= 0)
-        close(mount);
-    close(file_system);
+    int error = os_read_number(os, id, "/proc/self/fd/%d/" TRACEPOINT_ID_FILE, mount);
+    close(mount);
     return error;
 }
 

@@ -5,12 +5,10 @@
 #include "os/linux.h"
 
 #include <fcntl.h>
-#include <linux/mount.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #define INSTANCE_PREFIX "nvmepower-watch-"
@@ -51,16 +49,11 @@ static int open_instances(void)
     if (instances != -ENOENT)
         return instances;
 
-    int file_system = (int)syscall(SYS_fsopen, "tracefs", FSOPEN_CLOEXEC);
-    int mount = -1;
-    if (file_system < 0)
-        return -errno;
-    if (syscall(SYS_fsconfig, file_system, FSCONFIG_CMD_CREATE, NULL, NULL, 0) == 0)
-        mount = (int)syscall(SYS_fsmount, file_system, FSMOUNT_CLOEXEC, 0);
-    instances = mount < 0 ? -errno : open_at(mount, "instances", O_RDONLY | O_DIRECTORY);
-    if (mount >= 0)
-        close(mount);
-    close(file_system);
+    int mount = linux_mount_tracefs();
+    if (mount < 0)
+        return mount;
+    instances = open_at(mount, "instances", O_RDONLY | O_DIRECTORY);
+    close(mount);
     return instances;
 }
 
