@@ -70,30 +70,3 @@ char *figure_label(const struct figure *figure, char *text, size_t size)
     /* This cuts between characters. */
     return nvmepower_escape(whole, text, size);
 }
-
-/* Timers chain: each state's entry names the next, which a valid table makes a deeper one. */
-static int end_of_chain(const json_t *profile)
-{
-    const json_t *entry;
-    int ps = 0;
-
-    for (int before = -1; ps > before;) {
-        before = ps;
-        saved_foreach (entry, profile, "apst_entries")
-            if (saved_ps(entry, "from") == before)
-                ps = MAX(ps, saved_ps(entry, "to"));
-    }
-    return ps > 0 && !json_is_false(saved_value(profile, "apst_enabled")) ? ps : -1;
-}
-
-int figures_deepest_reached_ps(const struct result_group *group, const char *profile)
-{
-    const json_t *document, *described;
-
-    saved_foreach (document, group->documents, "")
-        saved_foreach (described, document, "profiles")
-            if (saved_text_is(described, "name", profile) &&
-                json_is_true(saved_value(described, "reached")) && end_of_chain(described) >= 0)
-                return end_of_chain(described);
-    return -1;
-}

@@ -79,11 +79,5 @@ void figures_release(struct figures *figures);
 /* Whether two figures measure the same thing under the same profile. */
 bool figure_matches(const struct figure *a, const struct figure *b);
 
-/*
- * The deepest state that the APST table leads to from PS0 under that profile, or -1: APST is off,
- * or no document reached the profile.
- */
-int figures_deepest_reached_ps(const struct result_group *group, const char *profile);
-
 /* Such as "Median wake, PS4, laptop". Returns `text`. */
 char *figure_label(const struct figure *figure, char *text, size_t size);

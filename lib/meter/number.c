@@ -165,8 +165,3 @@ bool number_parse_from(const char *text, size_t length, bool decimal_comma, int6
     *value = (number.negative ? -size : size) - (double)origin;
     return true;
 }
-
-bool number_parse(const char *text, size_t length, bool decimal_comma, double *value)
-{
-    return number_parse_from(text, length, decimal_comma, 0, value);
-}

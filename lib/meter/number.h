@@ -6,11 +6,7 @@
 /*
  * Reads all of `text`, such as "-12", ".5" or "+2.6E-02", to the nearest double. False for anything
  * else, including padding, "nan", "inf" and what overflows. With `decimal_comma`, a comma may stand
- * for the point.
- */
-bool number_parse(const char *text, size_t length, bool decimal_comma, double *value);
-
-/* The same, less `origin`, which is taken off before rounding so that a timestamp keeps its digits.
+ * for the point. `origin` is taken off before rounding, so that a timestamp keeps its digits.
  */
 bool number_parse_from(const char *text, size_t length, bool decimal_comma, int64_t origin,
                        double *value);

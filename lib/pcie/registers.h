@@ -14,7 +14,6 @@ enum {
     PCIE_LNKSTA = 0x12, /* 16 bits */
     PCIE_DEVCAP2 = 0x24,
     PCIE_DEVCTL2 = 0x28, /* 16 bits */
-    PCIE_LNKCAP2 = 0x2c,
     PCIE_LNKCTL2 = 0x30, /* 16 bits */
 
     PCIE_LNKCTL_L0S = 1 << 0,

@@ -87,8 +87,6 @@ static void wakes_agree_with_their_samples(void **state)
     assert_near(p99->high, find("Slowest wake, PS4, current")->value, 0.002);
     assert_near(find("Wakes over the claim, PS4, current")->high, 1.26, 0.01);
     assert_true(find("Median read, PS0, current")->high < find("Median read, PS2, current")->low);
-    assert_int_equal(figures_deepest_reached_ps(&group, "current"), 4);
-    assert_int_equal(figures_deepest_reached_ps(&group, "laptop"), -1);
     rig_free(rig);
 }
 
@@ -119,7 +117,6 @@ static void what_was_not_measured_says_why(void **state)
                  "{'from': 0, 'to': 3}, {'from': 4, 'to': 0}, {'from': 5, 'to': 6}]}]}");
     assert_string_equal(find("p99 wake, PS4")->reason, "a quirk");
     assert_string_equal(find("Median wake, laptop")->reason, "no L1.2");
-    assert_int_equal(figures_deepest_reached_ps(&group, "desktop"), 4);
     collect_text("{'command': 'stress', 'outcome': 'incomplete', 'error': 'cancelled',"
                  "'findings': [], 'states': [{'verdict': 'pass'}]}");
     assert_string_equal(find("Stress findings")->reason, "cancelled");
@@ -139,7 +136,6 @@ static void idle_power_is_the_drive_s_own(void **state)
     assert_near(find("Idle power of the profile, laptop")->value, 0.003, 1e-4);
     assert_near(find("Energy to sleep and wake, PS4, current")->high, 0.008, 0.001);
     assert_near(find("Break-even idle time, PS4, current")->low, 0.013, 0.002);
-    assert_int_equal(figures_deepest_reached_ps(&group, "active"), -1);
     rig_free(rig);
 
     collect_text("{'command': 'energy', 'run_command': 'idle', 'meter': {'whole_system': true},"

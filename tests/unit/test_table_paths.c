@@ -146,7 +146,7 @@ static void plain_rows_take_the_vector_path(void **state)
 static void check_like_strtod(const char *text)
 {
     double value = NAN, expected = strtod(text, NULL);
-    bool read = number_parse(text, strlen(text), false, &value);
+    bool read = number_parse_from(text, strlen(text), false, 0, &value);
 
     if (isinf(expected) ? read : value != expected || !signbit(value) != !signbit(expected))
         fail_msg("%s was read as %.17g", text, value);
@@ -191,7 +191,7 @@ static void numbers_are_never_half_read(void **state)
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        if (number_parse(texts[i], strlen(texts[i]), false, &value))
+        if (number_parse_from(texts[i], strlen(texts[i]), false, 0, &value))
             fail_msg("\"%s\" was read", texts[i]);
 }
 
