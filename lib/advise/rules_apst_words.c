@@ -122,7 +122,11 @@ static bool leads_to(const struct identity *identity, const struct apst_policy *
     return sleep_rest_state(identity, &plan.table) >= ps;
 }
 
-bool policy_reaching(const struct sleep_view *view, int ps, struct apst_policy *policy)
+/*
+ * The least change to the policy under which Linux's table leads to `ps`, with no quirk in the
+ * way. False if there is none.
+ */
+static bool policy_reaching(const struct sleep_view *view, int ps, struct apst_policy *policy)
 {
     const struct identity *identity = &view->drive->identity;
     const struct power_state *state = &identity->states[ps];

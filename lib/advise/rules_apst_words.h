@@ -33,12 +33,6 @@ struct words words_obstacle(const struct sleep_view *view, int ps);
 /* What it costs never to sleep. */
 struct words words_awake_cost(double cost_mw);
 
-/*
- * The least change to the policy under which Linux's table leads to `ps`, with no quirk in the
- * way. False if there is none.
- */
-bool policy_reaching(const struct sleep_view *view, int ps, struct apst_policy *policy);
-
 /* A remedy that takes the drive to `ps`. */
 struct words words_reach(const struct sleep_view *view, int ps);
 

@@ -5,7 +5,7 @@
 
 #include "device/link_dump.h"
 
-void link_unchecked(const struct audit *audit)
+static void link_unchecked(const struct audit *audit)
 {
     audit_unchecked(audit, "the PCIe registers of the drive and its port",
                     audit->drive->denied ? "Run this with sudo."

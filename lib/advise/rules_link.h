@@ -34,8 +34,6 @@ bool hop_at(const struct audit *audit, size_t index, struct hop *hop);
 /* `check` returns false where the input cannot tell; so does a path that lacks a port. */
 void check_each_hop(const struct audit *audit, bool (*check)(const struct hop *hop));
 
-void link_unchecked(const struct audit *audit);
-
 /* The address, or words for an end that has none. */
 const char *end_name(const struct pcie_function *end);
 

@@ -280,12 +280,13 @@ static const char *overall_basis(const struct tune_costs *costs, bool of_power)
     return bits == 1 ? "measured" : bits == 3 ? "mixed" : "claimed";
 }
 
-const char *tune_costs_power_basis(const struct tune_costs *costs)
+/* "measured", "claimed" or "mixed": of all the powers and energies, or of all the wake times. */
+static const char *power_basis(const struct tune_costs *costs)
 {
     return overall_basis(costs, true);
 }
 
-const char *tune_costs_latency_basis(const struct tune_costs *costs)
+static const char *latency_basis(const struct tune_costs *costs)
 {
     return overall_basis(costs, false);
 }
@@ -314,8 +315,7 @@ json_t *tune_costs_describe(const struct tune_costs *costs)
                                  describe_cost(state->worst_wake_s, 1e6), "cycle_j",
                                  describe_cost(state->cycle_j, 1), "excluded", state->excluded));
     }
-    return json_pack("{ss ss so so so}", "power_basis", tune_costs_power_basis(costs),
-                     "latency_basis", tune_costs_latency_basis(costs), "awake_power_w",
-                     describe_cost(costs->awake_w, 1), "read_j", describe_cost(costs->read_j, 1),
-                     "states", states);
+    return json_pack("{ss ss so so so}", "power_basis", power_basis(costs), "latency_basis",
+                     latency_basis(costs), "awake_power_w", describe_cost(costs->awake_w, 1),
+                     "read_j", describe_cost(costs->read_j, 1), "states", states);
 }

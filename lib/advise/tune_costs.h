@@ -36,8 +36,4 @@ struct tune_costs {
 int tune_costs_load(struct nvmepower_device *device, const struct nvmepower_tune_options *options,
                     struct tune_costs *costs);
 
-/* "measured", "claimed" or "mixed": of all the powers and energies, or of all the wake times. */
-const char *tune_costs_power_basis(const struct tune_costs *costs);
-const char *tune_costs_latency_basis(const struct tune_costs *costs);
-
 json_t *tune_costs_describe(const struct tune_costs *costs);

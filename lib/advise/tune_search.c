@@ -130,7 +130,7 @@ int tune_search_run(struct nvmepower_context *context, struct tune_search *searc
     return 0;
 }
 
-bool tune_fits(const struct candidate *candidate, struct tune_budget budget)
+static bool fits(const struct candidate *candidate, struct tune_budget budget)
 {
     const double rounding_s = 1e-10;
 
@@ -150,17 +150,17 @@ struct candidate tune_search_best(const struct tune_search *search, struct tune_
     double least_w = INFINITY, least_burden = INFINITY;
 
     for (size_t i = 0; i < search->count; i++)
-        if (tune_fits(&search->candidates[i], budget))
+        if (fits(&search->candidates[i], budget))
             least_w = fmin(least_w, search->candidates[i].prediction.mean_power_w);
 
     double enough_w = least_w + fmax(TRIVIAL_W, TRIVIAL_SHARE * least_w);
-    if (tune_fits(&usual, budget) && usual.prediction.mean_power_w <= enough_w &&
+    if (fits(&usual, budget) && usual.prediction.mean_power_w <= enough_w &&
         !uses_excluded_state(search->costs, &usual.ladder))
         return usual;
     for (size_t i = 0; i < search->count; i++) {
         const struct candidate *candidate = &search->candidates[i];
 
-        if (tune_fits(candidate, budget) && candidate->prediction.mean_power_w <= enough_w &&
+        if (fits(candidate, budget) && candidate->prediction.mean_power_w <= enough_w &&
             burden(candidate) < least_burden) {
             best = *candidate;
             least_burden = burden(candidate);

@@ -29,6 +29,4 @@ struct candidate tune_try_policy(const struct tune_search *search,
 /* Fills in the candidates. APST off is always one, so every budget can be met. */
 int tune_search_run(struct nvmepower_context *context, struct tune_search *search);
 
-bool tune_fits(const struct candidate *candidate, struct tune_budget budget);
-
 struct candidate tune_search_best(const struct tune_search *search, struct tune_budget budget);

@@ -15,9 +15,6 @@ enum {
     CAPTURE_EVERY_DRIVE = -1,
 };
 
-/* Whether the text is meant as a capture, sound or not. */
-bool capture_recognise(const struct input *input);
-
 /* The same for a target. A pipe can be read again afterwards. */
 bool capture_is_named(struct nvmepower_context *context, const char *text);
 

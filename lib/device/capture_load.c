@@ -26,7 +26,8 @@ static const char *find_mark(const char *text)
     return NULL;
 }
 
-bool capture_recognise(const struct input *input)
+/* Whether the text is meant as a capture, sound or not. */
+static bool capture_recognise(const struct input *input)
 {
     return find_mark(input->text) != NULL;
 }

@@ -8,8 +8,9 @@ enum {
     ASPM_BITS = PCIE_LNKCTL_L0S | PCIE_LNKCTL_L1,
 };
 
-int link_register_read(struct nvmepower_device *device, const struct pcie_function *end,
-                       unsigned offset, unsigned width, uint32_t *value)
+/* A register of one end; this wakes the link. */
+static int link_register_read(struct nvmepower_device *device, const struct pcie_function *end,
+                              unsigned offset, unsigned width, uint32_t *value)
 {
     uint8_t space[OS_CONFIG_BYTES];
     int size = device->os->ops->read_config(device->os, end->address, space);

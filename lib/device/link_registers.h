@@ -5,10 +5,6 @@
 
 #define LINK_REGISTERS_KIND "link-registers"
 
-/* A register of one end; this wakes the link. */
-int link_register_read(struct nvmepower_device *device, const struct pcie_function *end,
-                       unsigned offset, unsigned width, uint32_t *value);
-
 /* Sets the bits of `mask` to `bits`, unless they are so already. -ENOTSUP under lockdown. */
 int link_register_update(struct nvmepower_device *device, const struct pcie_function *end,
                          unsigned offset, unsigned width, uint32_t mask, uint32_t bits);

@@ -38,7 +38,7 @@ static const struct {
     {PCIE_PCIPM_L1_2, PCIE_L1SS_PCIPM_L1_2},
 };
 
-unsigned pcie_substates_from_bits(uint32_t bits)
+static unsigned substates_from_bits(uint32_t bits)
 {
     unsigned states = 0;
 
@@ -156,9 +156,9 @@ static void decode_l1ss(const uint8_t *l1ss, struct pcie_function *function)
     uint32_t second = pcie_register(l1ss, PCIE_L1SS_CTL2, 4);
 
     function->known |= PCIE_SUBSTATES;
-    function->enabled |= pcie_substates_from_bits(first);
+    function->enabled |= substates_from_bits(first);
     if (capability & PCIE_L1SS_SUPPORTED)
-        function->supported |= pcie_substates_from_bits(capability);
+        function->supported |= substates_from_bits(capability);
     if (!(capability & (PCIE_L1SS_ASPM_L1_2 | PCIE_L1SS_PCIPM_L1_2)))
         return;
     function->needed_common_mode_ns = field(capability, 15, 8) * INT64_C(1000);

@@ -99,6 +99,5 @@ bool pcie_faces_down(const struct pcie_function *function);
 /* Of a device with several functions, only the first has the L1 PM Substates capability. */
 bool pcie_defers_to_function_0(const struct pcie_function *function);
 
-/* Between pcie_state bits and the four low bits of the L1 PM Substates registers. */
-unsigned pcie_substates_from_bits(uint32_t bits);
+/* From pcie_state bits to the four low bits of the L1 PM Substates registers. */
 uint32_t pcie_substates_to_bits(unsigned states);
