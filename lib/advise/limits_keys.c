@@ -172,6 +172,7 @@ static const struct key file_keys[] = {
     {"notes", are_notes, "a list of up to 20 texts, each of 1 to 1000 bytes", false},
     {"include", are_includes, "a list of up to 16 sets or files, such as [\"datasheet\"]", false},
     {"limits", is_list, "a list, in [ ]", false},
+    {"$schema", is_text, A_TEXT, false}, /* for editors */
     {0},
 };
 

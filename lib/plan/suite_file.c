@@ -300,6 +300,7 @@ static int parse(struct nvmepower_context *context, const char *source, const ch
                  json_t **definition)
 {
     static const struct member members[] = {
+        {"$schema", check_text, false}, /* for editors */
         {"name", check_name, true},
         {"title", check_text, false},
         {"trace", check_text, false},

@@ -194,6 +194,13 @@ test_the_example_in_the_manual() {
     expect out '^wake-tail'
 }
 
+test_a_pasted_set_may_name_its_schema() {
+    run 0 info sim:p31 -o info.json
+    # shellcheck disable=SC2016
+    printf '%s\n' '```json' '{"$schema": "s.json", "name": "a", "include": ["datasheet"]}' '```' >a.json
+    run 3 check info.json --limits a.json
+}
+
 test_every_built_in_set_loads() {
     run 0 info sim:p31 -o info.json
     run 0 check list

@@ -51,7 +51,8 @@ test_blank_reads_are_warned_of_once_and_noted_under_each_table() {
 
 test_a_log_says_that_it_misses_the_steps_before_a_resume() {
     echo '{"base": "p31", "faults": {"error_after_ios": 6}}' >drive.json
-    echo '{"name": "own", "parts": [{"name": "p", "steps": [
+    # shellcheck disable=SC2016
+    echo '{"$schema": "suite-file.schema.json", "name": "own", "parts": [{"name": "p", "steps": [
           {"pattern": "read", "rate_iops": 40, "bytes": "16k", "qd": [1, 2]}]}]}' >own.json
     run 2 suite own.json sim:./drive.json --meter none -o run.json
     refused 'add --resume' suite own.json sim:./drive.json --meter none -o run.json
