@@ -12,8 +12,8 @@ nvmepower-tune - compare APST policies on recorded idle gaps, and find the best
 
 Predicts a drive's mean power, and how long commands wait for it to wake, under
 Linux's default policy, the current one, the Windows policies, and the best
-table that a stock kernel can build within a latency budget. It prints a udev
-rule and module options for AC and for battery, and applies nothing.
+table that a stock kernel can build within a latency budget. It advises timers
+for AC and for battery, and applies nothing.
 
 _TARGET_ is a drive, *sim:*_NAME_, or a saved report or capture.
 
@@ -54,7 +54,12 @@ and no battery time is given.
 	How to read a trace; see *nvmepower-replay*(1).
 
 *--udev-rule*
-	Print only the rule.
+	Print only a udev rule that sets the advised timers, and follows the power
+	supply. Save it as _/etc/udev/rules.d/90-nvmepower.rules_.
+
+*--boot-options*
+	Print only the module options and the kernel's command line, for one policy
+	at all times.
 
 *--json*, *-o* _FILE_, *--overwrite*
 	See *nvmepower*(1).

@@ -242,15 +242,20 @@ static struct text format_advice(const struct nvmepower_value *advice)
                        format_duration(number_at(advice, "hourly_budget_s") * 1e6).s);
 }
 
-void print_tune_rule(const struct nvmepower_value *document)
+static void print_origin_comments(const struct nvmepower_value *document)
 {
-    const struct nvmepower_value *line;
-
-    printf("# APST timers from nvmepower tune, for " RULE_PATH "\n");
     if (nvmepower_value_is_true(document, "simulated"))
         puts("# [simulated] They rest on a model, not on a physical drive.");
     if (nvmepower_value_is_true(document, "synthetic"))
         puts("# [synthetic] They rest on made-up idle gaps.");
+}
+
+void print_tune_rule(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *line;
+
+    puts("# APST timers from nvmepower tune, for " RULE_PATH);
+    print_origin_comments(document);
     for (size_t i = 0; (line = nvmepower_value_at(document, "advice.udev_rule", i)); i++)
         puts(or_missing(text_at(line, "")));
 }
@@ -259,7 +264,21 @@ void print_tune_rule(const struct nvmepower_value *document)
 static void print_boot_settings(const struct nvmepower_value *advice, const char *key)
 {
     printf("\n# AC\n%s\n", or_missing(text_at(nvmepower_value_get(advice, "ac"), key)));
-    printf("# battery\n%s\n\n", or_missing(text_at(nvmepower_value_get(advice, "battery"), key)));
+    printf("# battery\n%s\n", or_missing(text_at(nvmepower_value_get(advice, "battery"), key)));
+}
+
+void print_tune_boot_options(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *advice = nvmepower_value_get(document, "advice");
+
+    puts("# APST timers from nvmepower tune, for one policy at all times");
+    print_origin_comments(document);
+    puts("\n# Put one of these in /etc/modprobe.d/nvmepower.conf, rebuild the initramfs\n"
+         "# and reboot:");
+    print_boot_settings(advice, "module_options");
+    puts("\n# Where nvme_core is built into the kernel, add one of these to its command\n"
+         "# line instead:");
+    print_boot_settings(advice, "kernel_command_line");
 }
 
 static void print_advice(const struct nvmepower_value *document)
@@ -276,17 +295,11 @@ static void print_advice(const struct nvmepower_value *document)
         puts("There is nothing to set.");
         return;
     }
-    print_wrapped("", "To follow the power supply, save this rule (--udev-rule prints it alone), "
-                      "and run `udevadm control --reload; udevadm trigger -s nvme` as root:");
-    putchar('\n');
-    print_tune_rule(document);
-    putchar('\n');
-    print_wrapped("", "Or, for one policy at all times, put one of these in "
-                      "/etc/modprobe.d/nvmepower.conf, rebuild the initramfs and reboot:");
-    print_boot_settings(advice, "module_options");
-    print_wrapped("", "Where nvme_core is built into the kernel, add one of these to its command "
-                      "line instead:");
-    print_boot_settings(advice, "kernel_command_line");
+    puts("To get the settings, repeat this command with one of:");
+    print_wrapped("  --udev-rule     ",
+                  "a rule that follows the power supply. Save it as " RULE_PATH ", and run "
+                  "`udevadm control --reload; udevadm trigger -s nvme` as root");
+    print_wrapped("  --boot-options  ", "module or kernel options, for one policy at all times");
     print_wrapped("", "nvme_core's parameters are machine-wide: any other NVMe drive takes them at "
                       "its next reset or boot. `nvmepower apst show` checks the outcome.");
 }

@@ -9,4 +9,7 @@ void print_tune(const struct nvmepower_value *document);
 /* Only the rules file. */
 void print_tune_rule(const struct nvmepower_value *document);
 
+/* Only the module options and the kernel's command line. */
+void print_tune_boot_options(const struct nvmepower_value *document);
+
 #endif

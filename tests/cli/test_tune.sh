@@ -48,8 +48,13 @@ test_text_labels_its_sources() {
     expect out '^\[simulated\]'
     expect out 'ceiling'
     expect out '^BATT +is not given'
+    expect out '^  --udev-rule '
+    expect_no out '.{81}|^options|^LABEL'
+    run 0 tune sim:p31 --gaps synthetic:light --boot-options
+    expect out '^# .simulated'
     expect out '^options nvme_core '
-    ! grep -v nvme_core out | grep -q '.\{81\}' || fail "a line is over 80 columns"
+    expect out '^nvme_core.default_ps_max_latency_us='
+    refused 'give one' tune sim:p31 --gaps synthetic:light --boot-options --udev-rule
 }
 
 test_watch_and_costs_feed_it() {

@@ -11,7 +11,7 @@
 
 static struct nvmepower_tune_options *given;
 static const char *gaps;
-static bool rule_only;
+static bool rule_only, boot_options_only;
 
 static void free_options(void)
 {
@@ -122,6 +122,13 @@ static bool set_rule_only(struct request *request, const char *value)
     return rule_only = true;
 }
 
+static bool set_boot_options_only(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    return boot_options_only = true;
+}
+
 static const struct option_spec own_options[] = {
     {.name = "gaps",
      .value_name = "SOURCE",
@@ -174,14 +181,17 @@ static const struct option_spec own_options[] = {
      .expects = "fio or manual",
      .apply = set_waits},
     {.name = "udev-rule", .help = "print only the udev rule", .apply = set_rule_only},
+    {.name = "boot-options",
+     .help = "print only the module options and the kernel's command line",
+     .apply = set_boot_options_only},
     {0},
 };
 
 static bool check(const struct request *request)
 {
-    if (rule_only && request->json)
-        return refuse(
-            "--udev-rule and --json both take standard output; the JSON has the rule too");
+    if (rule_only + boot_options_only + request->json > 1)
+        return refuse("--udev-rule, --boot-options and --json each take standard output; give "
+                      "one. The JSON has the others too");
     return gaps || refuse("tune needs --gaps: record usual work with `sudo nvmepower watch --time "
                           "1h -o watch.json` and give that file, or try --gaps synthetic:office");
 }
@@ -193,7 +203,12 @@ static int call(const struct request *request, struct nvmepower_result **result)
 
 static void print(const struct nvmepower_value *document)
 {
-    (rule_only ? print_tune_rule : print_tune)(document);
+    if (rule_only)
+        print_tune_rule(document);
+    else if (boot_options_only)
+        print_tune_boot_options(document);
+    else
+        print_tune(document);
 }
 
 const struct command tune_command = {
@@ -202,8 +217,8 @@ const struct command tune_command = {
     .summary = "compare APST policies on your idle gaps, and find the best",
     .description =
         "Predicts the power and the waiting under Linux's default, the Windows policies, and the "
-        "best timers within a latency budget, for AC and for battery. It prints the udev rule and "
-        "module options that set them, and applies nothing. Costs are the drive's claims unless "
+        "best timers within a latency budget, for AC and for battery. It applies nothing: "
+        "--udev-rule or --boot-options prints the settings. Costs are the drive's claims unless "
         "--costs gives measured ones. TARGET may be a saved report.",
     .examples = {"nvmepower tune sim:p31 --gaps synthetic:office",
                  "nvmepower tune smartctl.txt --gaps watch.json --budget 10ms",
