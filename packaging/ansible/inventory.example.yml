@@ -3,7 +3,7 @@ all:
   vars:
     nvmepower_packages: "{{ query('fileglob', '/srv/nvmepower/*.deb', '/srv/nvmepower/*.rpm') }}"
     nvmepower_limits: laptop
-    nvmepower_group_by: firmware
+    # nvmepower_group_by: firmware
   hosts:
     # The first host is the baseline.
     bench1.example.org:
