@@ -86,4 +86,4 @@ After Ctrl-C the result is printed, and the program ends by that signal.
 
 # SEE ALSO
 
-*nvmepower*(1)
+*nvmepower*(1), *nvmepower-meter-log*(5)

@@ -68,31 +68,7 @@ terabytes, so try *--dry-run* first.
 
 # SUITE FILES
 
-```
-{"name": "database",
- "parts": [{"name": "pages", "analysis": "depth", "steps": [
-   {"pattern": "randread", "block": "16k", "qd": [1, 2, 4], "time": "30s"}]}]}
-```
-
-A list, or a range such as {"from": 100, "to": 0, "by": -10}, gives a step for
-each value. docs/suites.md explains each key.
-
-Keys of a suite:
-	name, title, defaults, variants, trace, parts.
-
-Keys of a part:
-	name, title, defaults, prepare, steps, analysis, track, until, continuous,
-	part_per_block.
-
-Keys of a step:
-	action, pattern, read_percent, block, qd, threads, spread, span, offset,
-	time, bytes, burst, duty, rate_iops, multiple, max_lag, beside, idle_after,
-	data, interval, intervals, ps, link_generation, write_cache, max_gap, role,
-	optional, pass, fill_percent, steps.
-
-Analyses:
-	table, depth, mix, block-size, span, rate, fill, trim, wear, thermal, states,
-	rounds, saturation, act, retention, replay.
+See *nvmepower-suite*(5).
 
 # EXIT STATUS
 
@@ -101,4 +77,5 @@ it could not be done or no part was left.
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-bench*(1), *nvmepower-replay*(1)
+*nvmepower*(1), *nvmepower-bench*(1), *nvmepower-replay*(1),
+*nvmepower-suite*(5)

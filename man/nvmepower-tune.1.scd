@@ -78,4 +78,5 @@ sudo nvmepower tune /dev/nvme0 --gaps watch.json --costs idle.json \\
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-watch*(1), *nvmepower-idle*(1), *udev*(7)
+*nvmepower*(1), *nvmepower-watch*(1), *nvmepower-idle*(1), *udev*(7),
+*nvmepower-quirks*(5)

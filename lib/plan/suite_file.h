@@ -1,4 +1,4 @@
-/* A suite's definition, built in or from a file. docs/suites.md gives the format. */
+/* A suite's definition, built in or from a file. nvmepower-suite(5) gives the format. */
 #pragma once
 
 #include "base/context.h"

@@ -1,4 +1,4 @@
-/* A simulated machine's description. docs/simulator.md explains each member, by the same name. */
+/* A simulated machine's description. nvmepower-sim(5) explains each member, by the same name. */
 #pragma once
 
 #include "base/context.h"
