@@ -177,3 +177,35 @@ struct fault_report faults_end(struct os *os)
     os->ops = injector.real;
     return injector.report;
 }
+
+unsigned faults_end_run(struct rig *rig, int error)
+{
+    rig_close(rig);
+
+    struct fault_report report = faults_end(rig->os);
+    assert_true(injector.fault == FAULT_NONE ? !error : report.operation != NULL);
+    assert_true(!error || *rig_error(rig));
+    if (injector.fault == FAULT_CANCEL)
+        assert_true(error == -ECANCELED || (!error && context_take_cancel(rig->context)));
+    if (injector.fault == FAULT_DEATH)
+        sim_kill_process(rig->os);
+    return report.calls;
+}
+
+void faults_expect_settings(const struct rig *rig, const char *name, const char *expected)
+{
+    if (strcmp(rig_settings(rig), expected) != 0 || rig_has_file(rig, JOURNAL_PATH))
+        fail_msg("%s, fault %d at call %u (%s): %s\nexpected:\n%sfound:\n%s", name, injector.fault,
+                 injector.target, injector.report.operation ? injector.report.operation : "none",
+                 rig_error(rig), expected, rig_settings(rig));
+}
+
+unsigned faults_expect_no_change(struct rig *rig, const char *name, int error)
+{
+    unsigned calls = faults_end_run(rig, error);
+
+    if (injector.fault == FAULT_DEATH)
+        assert_done(rig, rig_restore(rig));
+    faults_expect_settings(rig, name, rig->before);
+    return calls;
+}

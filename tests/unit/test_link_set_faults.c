@@ -29,7 +29,6 @@ static int play(struct rig *rig, const struct scenario *scenario)
 
 static void recover(struct rig *rig, bool by_next_run)
 {
-    sim_kill_process(rig->os);
     if (!by_next_run) {
         assert_done(rig, rig_restore(rig));
         return;
@@ -48,22 +47,19 @@ static unsigned run_with_fault(const struct scenario *scenario, enum fault fault
     faults_begin(rig->context, rig->os, fault, call);
 
     int error = play(rig, scenario);
-    rig_close(rig);
-
-    struct fault_report report = faults_end(rig->os);
-    assert_true(fault == FAULT_NONE ? !error : report.operation != NULL);
+    unsigned calls = faults_end_run(rig, error);
     if (fault == FAULT_NONE)
         format_text(done, RIG_SETTINGS_SIZE, "%s",
                     scenario->aspm ? rig_settings(rig) : rig->before);
     if (fault == FAULT_DEATH)
         recover(rig, call % 2);
-    if (strcmp(rig_settings(rig), error ? rig->before : done) != 0 &&
-        !(fault == FAULT_DEATH && strcmp(rig_settings(rig), done) == 0))
-        fail_msg("%s, call %u of kind %s: %s\nbefore:\n%safter:\n%s", scenario->overrides, call,
-                 report.operation, rig_error(rig), rig->before, rig_settings(rig));
+
+    /* A killed run may have come far enough for its change to stand. */
+    bool stands = !error || (fault == FAULT_DEATH && strcmp(rig_settings(rig), done) == 0);
+    faults_expect_settings(rig, scenario->overrides, stands ? done : rig->before);
     assert_no_journal(rig);
     rig_free(rig);
-    return report.calls;
+    return calls;
 }
 
 static void at_each_call(enum fault fault, unsigned step)

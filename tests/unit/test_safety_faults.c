@@ -57,7 +57,7 @@ struct scenario {
     void (*recover)(struct rig *rig, const struct measurement *measurement);
 };
 
-static struct fault_report run_with_fault(const struct scenario *scenario, unsigned call)
+static unsigned run_with_fault(const struct scenario *scenario, unsigned call)
 {
     struct rig *rig = rig_new("p31", routes[scenario->route].overrides);
 
@@ -68,23 +68,17 @@ static struct fault_report run_with_fault(const struct scenario *scenario, unsig
     int error = rig_open(rig, "/dev/nvme0n1");
     if (!error)
         error = scenario->measurement->run(rig);
-    rig_close(rig);
 
-    struct fault_report report = faults_end(rig->os);
-    assert_true(scenario->fault == FAULT_NONE ? !error : report.operation != NULL);
-    assert_true(!error || *rig_error(rig));
-    if (scenario->fault == FAULT_CANCEL)
-        assert_true(error == -ECANCELED || (!error && context_take_cancel(rig->context)));
-    if (scenario->recover) {
-        sim_kill_process(rig->os);
+    unsigned calls = faults_end_run(rig, error);
+    if (scenario->recover)
         scenario->recover(rig, scenario->measurement);
-    }
-    if (strcmp(rig_settings(rig), rig->before) != 0 || rig_has_file(rig, JOURNAL_PATH))
-        fail_msg("%s, %s route, call %u (%s): %s\nbefore:\n%safter:\n%s",
-                 scenario->measurement->name, routes[scenario->route].name, call, report.operation,
-                 rig_error(rig), rig->before, rig_settings(rig));
+
+    char name[64];
+    format_text(name, sizeof(name), "%s, %s route", scenario->measurement->name,
+                routes[scenario->route].name);
+    faults_expect_settings(rig, name, rig->before);
     rig_free(rig);
-    return report;
+    return calls;
 }
 
 static void at_each_call(enum fault fault, unsigned step,
@@ -97,7 +91,7 @@ static void at_each_call(enum fault fault, unsigned step,
         for (size_t route = 0; route < COUNT_OF(routes); route++) {
             struct scenario clean = {&measurements[i], route, FAULT_NONE, NULL};
             struct scenario faulty = {&measurements[i], route, fault, recover};
-            unsigned calls = run_with_fault(&clean, 0).calls;
+            unsigned calls = run_with_fault(&clean, 0);
 
             assert_true(calls > 100);
             print_message("%s, %s route: %u calls\n", measurements[i].name, routes[route].name,

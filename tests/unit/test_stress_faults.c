@@ -22,22 +22,9 @@ static unsigned run_with_fault(measure_fn *measure, const char *route, enum faul
     faults_begin(rig->context, rig->os, fault, call);
 
     int error = measure(rig->device, rig->settings, rig_out(rig));
-    rig_close(rig);
-
-    struct fault_report report = faults_end(rig->os);
-    assert_true(fault == FAULT_NONE ? !error : report.operation != NULL);
-    assert_true(!error || *rig_error(rig));
-    if (fault == FAULT_CANCEL)
-        assert_true(error == -ECANCELED || (!error && context_take_cancel(rig->context)));
-    if (fault == FAULT_DEATH) {
-        sim_kill_process(rig->os);
-        assert_done(rig, rig_restore(rig));
-    }
-    if (strcmp(rig_settings(rig), rig->before) != 0 || rig_has_file(rig, JOURNAL_PATH))
-        fail_msg("%s, call %u (%s): %s\nbefore:\n%safter:\n%s", route, call, report.operation,
-                 rig_error(rig), rig->before, rig_settings(rig));
+    unsigned calls = faults_expect_no_change(rig, route, error);
     rig_free(rig);
-    return report.calls;
+    return calls;
 }
 
 static void at_each_call(void **state)

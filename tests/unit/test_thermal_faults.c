@@ -46,23 +46,15 @@ static unsigned run_with_fault(const struct subject *subject, enum fault fault, 
     faults_begin(rig->context, rig->os, fault, call);
 
     int error = subject->run(rig);
-    rig_close(rig);
-
-    struct fault_report report = faults_end(rig->os);
-    assert_true(fault == FAULT_NONE ? !error : report.operation != NULL);
+    unsigned calls = faults_end_run(rig, error);
     if (fault == FAULT_NONE)
         format_text(done, RIG_SETTINGS_SIZE, "%s", rig_settings(rig));
-    if (fault == FAULT_DEATH) {
-        sim_kill_process(rig->os);
+    if (fault == FAULT_DEATH)
         assert_done(rig, rig_restore(rig));
-    }
-    if (strcmp(rig_settings(rig), error ? rig->before : done) != 0 ||
-        rig_has_file(rig, JOURNAL_PATH))
-        fail_msg("fault %d at call %u (%s): %s\nbefore:\n%safter:\n%s", fault, call,
-                 report.operation, rig_error(rig), rig->before, rig_settings(rig));
+    faults_expect_settings(rig, subject->overrides, error ? rig->before : done);
     assert_int_equal(strcmp(done, rig->before) == 0, subject->run == transitions);
     rig_free(rig);
-    return report.calls;
+    return calls;
 }
 
 static void at_each_call(struct subject subject, unsigned stride)
