@@ -13,12 +13,6 @@
 #define QOS_PATH "/sys/class/nvme/nvme0/power/pm_qos_latency_tolerance_us"
 #define JOURNAL_PATH OS_STATE_DIRECTORY "/nvme0.journal"
 
-#ifdef __SANITIZE_ADDRESS__
-#define SANITIZED true
-#else
-#define SANITIZED false
-#endif
-
 enum {
     RIG_SETTINGS_SIZE = 2048,
 };

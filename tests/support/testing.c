@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* gcc has a macro for it, and clang a feature test. */
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#define SANITIZED __has_feature(address_sanitizer)
+#elif defined(__SANITIZE_ADDRESS__)
+#define SANITIZED 1
+#else
+#define SANITIZED 0
+#endif
+
 enum {
     EXIT_SKIPPED = 77,
 };
@@ -39,4 +48,13 @@ const char *real_input_path(const char *name)
     }
     snprintf(path, sizeof(path), "%s/%s", folder, name);
     return path;
+}
+
+unsigned test_scale(unsigned full, unsigned quick, unsigned sanitized)
+{
+    const char *wanted = getenv("NVMEPOWER_TEST_FULL");
+
+    if (wanted && *wanted && strcmp(wanted, "0") != 0)
+        return full;
+    return SANITIZED ? sanitized : quick;
 }

@@ -20,3 +20,9 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 /* The path of a real input, valid until the next call. Exits as "skipped" where there are none. */
 const char *real_input_path(const char *name);
+
+/*
+ * The size of a test that samples, such as its seeds or its stride through the cases: `full` if
+ * NVMEPOWER_TEST_FULL is set and not 0, else `quick`, or `sanitized` in a build with sanitizers.
+ */
+unsigned test_scale(unsigned full, unsigned quick, unsigned sanitized);

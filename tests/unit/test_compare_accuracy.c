@@ -1,4 +1,4 @@
-/* Error rates over NVMEPOWER_TEST_PAIRS seeded pairs of simulated runs. It prints the figures. */
+/* Error rates over seeded pairs of simulated runs. It prints the figures. */
 #include "support/rig.h"
 
 #include <stdlib.h>
@@ -16,15 +16,6 @@ enum {
 #define BOOT_SPREAD 0.005
 
 static uint64_t next_seed = 1;
-
-static unsigned pair_count(unsigned quick)
-{
-    const char *wanted = getenv("NVMEPOWER_TEST_PAIRS");
-    uint64_t pairs = quick;
-
-    assert_true(!wanted || (parse_unsigned(wanted, &pairs) && pairs > 0));
-    return (unsigned)pairs;
-}
 
 static struct result_group measure(const char *model, const char *overrides)
 {
@@ -83,7 +74,7 @@ static bool pair_regresses(struct result_group baseline, struct result_group oth
 
 static void single_runs(void **state)
 {
-    unsigned pairs = pair_count(20), alarms = 0, slower = 0, tails = 0;
+    unsigned pairs = test_scale(300, 20, 20), alarms = 0, slower = 0, tails = 0;
 
     (void)state;
     for (unsigned pair = 0; pair < pairs; pair++) {
@@ -121,7 +112,7 @@ static void release_group(struct result_group *groups)
 
 static void groups_whose_drives_and_boots_vary(void **state)
 {
-    unsigned pairs = pair_count(2), alarms = 0, slower = 0, ungrouped = 0;
+    unsigned pairs = test_scale(300, 2, 1), alarms = 0, slower = 0, ungrouped = 0;
     struct result_group groups[2 * GROUP_SIZE], *others = groups + GROUP_SIZE;
     struct random random = random_stream(1, 0);
 

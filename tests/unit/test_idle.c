@@ -43,7 +43,7 @@ static unsigned check_cycle(const struct rig *rig, unsigned ps)
 
 static void figures_match_the_truth_over_seeds(void **state)
 {
-    const unsigned seeds = SANITIZED ? 4 : 20;
+    const unsigned seeds = test_scale(20, 20, 4);
     unsigned powers = 0, energies = 0;
 
     (void)state;

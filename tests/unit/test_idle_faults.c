@@ -1,8 +1,6 @@
 /* A fault at any kernel call of an idle run must leave the machine as it was. */
 #include "support/rig.h"
 
-#include <stdlib.h>
-
 #include "support/faults.h"
 
 static unsigned run_with_fault(const char *route, enum fault fault, unsigned call)
@@ -28,8 +26,7 @@ static void at_each_call(void **state)
 
     for (unsigned route = 0; route < COUNT_OF(routes); route++) {
         unsigned calls = run_with_fault(routes[route], FAULT_NONE, 0);
-        /* A sample keeps the suite quick; the variable asks for every call. */
-        unsigned stride = getenv("NVMEPOWER_TEST_EVERY_CALL") ? 1 : calls / (SANITIZED ? 5 : 25);
+        unsigned stride = test_scale(1, calls / 25, calls / 5);
 
         assert_true(calls > 100);
         print_message("%u calls\n", calls);

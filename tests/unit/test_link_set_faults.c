@@ -1,8 +1,6 @@
 /* After a fault at any kernel-boundary call, a link is as it was, or wholly as `link set` asked. */
 #include "test_link_set_support.h"
 
-#include <stdlib.h>
-
 #include "device/changes.h"
 #include "support/faults.h"
 
@@ -64,8 +62,7 @@ static unsigned run_with_fault(const struct scenario *scenario, enum fault fault
 
 static void at_each_call(enum fault fault, unsigned step)
 {
-    /* A sample keeps the suite quick; the variable asks for every call. */
-    const unsigned stride = getenv("NVMEPOWER_TEST_EVERY_CALL") ? 1 : SANITIZED ? 7 * step : step;
+    const unsigned stride = test_scale(1, step, 7 * step);
     char done[RIG_SETTINGS_SIZE];
 
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {

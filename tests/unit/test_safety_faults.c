@@ -1,8 +1,6 @@
 /* A fault at each kernel-boundary call in turn must leave the machine as it was. */
 #include "support/rig.h"
 
-#include <stdlib.h>
-
 #include "support/faults.h"
 
 struct measurement {
@@ -84,8 +82,7 @@ static unsigned run_with_fault(const struct scenario *scenario, unsigned call)
 static void at_each_call(enum fault fault, unsigned step,
                          void (*recover)(struct rig *rig, const struct measurement *measurement))
 {
-    /* A sample keeps the suite quick; the variable asks for every call. */
-    const unsigned stride = getenv("NVMEPOWER_TEST_EVERY_CALL") ? 1 : SANITIZED ? 7 * step : step;
+    const unsigned stride = test_scale(1, step, 3 * step);
 
     for (size_t i = 0; i < COUNT_OF(measurements); i++) {
         for (size_t route = 0; route < COUNT_OF(routes); route++) {
@@ -96,7 +93,9 @@ static void at_each_call(enum fault fault, unsigned step,
             assert_true(calls > 100);
             print_message("%s, %s route: %u calls\n", measurements[i].name, routes[route].name,
                           calls);
-            for (unsigned call = 0; call < calls; call += stride)
+            /* The runs begin alike, so each samples other calls. */
+            for (unsigned call = (i * COUNT_OF(routes) + route) % stride; call < calls;
+                 call += stride)
                 run_with_fault(&faulty, call);
         }
     }
@@ -117,31 +116,31 @@ static void by_measuring(struct rig *rig, const struct measurement *measurement)
 static void a_failed_call_changes_nothing(void **state)
 {
     (void)state;
-    at_each_call(FAULT_FAIL, 1, NULL);
+    at_each_call(FAULT_FAIL, 7, NULL);
 }
 
 static void a_failed_call_that_took_effect_is_undone(void **state)
 {
     (void)state;
-    at_each_call(FAULT_FAIL_LATE, 3, NULL);
+    at_each_call(FAULT_FAIL_LATE, 13, NULL);
 }
 
 static void a_cancel_changes_nothing(void **state)
 {
     (void)state;
-    at_each_call(FAULT_CANCEL, 3, NULL);
+    at_each_call(FAULT_CANCEL, 13, NULL);
 }
 
 static void restore_undoes_a_killed_run(void **state)
 {
     (void)state;
-    at_each_call(FAULT_DEATH, 1, by_restore);
+    at_each_call(FAULT_DEATH, 7, by_restore);
 }
 
 static void the_next_measurement_undoes_a_killed_run(void **state)
 {
     (void)state;
-    at_each_call(FAULT_DEATH, 5, by_measuring);
+    at_each_call(FAULT_DEATH, 29, by_measuring);
 }
 
 int main(void)

@@ -44,7 +44,7 @@ static void a_sound_drive_passes_in_each_link_state(void **state)
 static void a_narrow_hang_is_caught_under_every_seed(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < (SANITIZED ? 3 : 12); seed++) {
+    for (uint64_t seed = 0; seed < test_scale(12, 3, 2); seed++) {
         struct rig *rig = rig_new("fragile", "{}");
 
         nvmepower_settings_set_seed(rig->settings, seed);

@@ -1,8 +1,6 @@
 /* A fault at any kernel call of stress or entry-latency must leave the machine as it was. */
 #include "support/rig.h"
 
-#include <stdlib.h>
-
 #include "support/faults.h"
 
 typedef int measure_fn(struct nvmepower_device *device, const struct nvmepower_settings *settings,
@@ -31,8 +29,7 @@ static void at_each_call(void **state)
 {
     static measure_fn *const measures[] = {nvmepower_stress, nvmepower_entry_latency};
     static const char *const routes[] = {DIRECT_ROUTE, KERNEL_ROUTE};
-    /* A sample keeps the suite quick; the variable asks for every call. */
-    const unsigned stride = getenv("NVMEPOWER_TEST_EVERY_CALL") ? 1 : SANITIZED ? 101 : 19;
+    const unsigned stride = test_scale(1, 19, 101);
     const enum fault *fault = *state;
 
     for (size_t i = 0; i < COUNT_OF(measures); i++) {

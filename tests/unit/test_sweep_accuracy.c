@@ -1,7 +1,5 @@
-/* Steps against the truth, over seeds 1 to NVMEPOWER_TEST_SEEDS. It prints the figures. */
+/* Steps against the truth, over many seeds. It prints the figures. */
 #include "support/rig.h"
-
-#include <stdlib.h>
 
 #define TWO_STEPS "'power_states': {'4': {'entry_latency_us': 10000}}"
 #define SLOW_STEP                                                                                  \
@@ -65,12 +63,10 @@ static void add_run(struct tally *tally, const struct drive *drive, const struct
 
 static void check_drives(const char *host, double least_share)
 {
-    const char *wanted = getenv("NVMEPOWER_TEST_SEEDS");
-    uint64_t seeds = SANITIZED ? 2 : 8;
+    uint64_t seeds = test_scale(200, 8, 2);
     bool passed = true;
     char changes[512];
 
-    assert_true(!wanted || (parse_unsigned(wanted, &seeds) && seeds > 0));
     for (const struct drive *drive = drives; drive < drives + COUNT_OF(drives); drive++) {
         struct tally tally = {0};
 

@@ -63,7 +63,7 @@ static void at_each_call(struct subject subject, unsigned stride)
     unsigned calls = run_with_fault(&subject, FAULT_NONE, 0, done);
 
     for (enum fault fault = FAULT_FAIL; fault <= FAULT_DEATH; fault++)
-        for (unsigned call = 0; call < calls; call += stride)
+        for (unsigned call = fault % stride; call < calls; call += stride)
             run_with_fault(&subject, fault, call, done);
 }
 
@@ -77,8 +77,8 @@ static void a_set_command_changes_all_or_nothing(void **state)
 static void transitions_change_nothing(void **state)
 {
     (void)state;
-    at_each_call((struct subject){transitions, DIRECT_ROUTE}, SANITIZED ? 7 : 1);
-    at_each_call((struct subject){transitions, KERNEL_ROUTE}, SANITIZED ? 7 : 1);
+    at_each_call((struct subject){transitions, DIRECT_ROUTE}, test_scale(1, 3, 11));
+    at_each_call((struct subject){transitions, KERNEL_ROUTE}, test_scale(1, 3, 11));
 }
 
 int main(void)

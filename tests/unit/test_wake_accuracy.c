@@ -1,7 +1,5 @@
-/* Bias and coverage over seeds 1 to NVMEPOWER_TEST_SEEDS. It prints the figures. */
+/* Bias and coverage over many seeds. It prints the figures. */
 #include "support/rig.h"
-
-#include <stdlib.h>
 
 struct tally {
     double truth_us;
@@ -26,13 +24,11 @@ static void add_state(struct tally *tally, const struct rig *rig, unsigned ps)
 
 static void p31_is_measured_without_bias_and_the_interval_covers(void **state)
 {
-    const char *wanted = getenv("NVMEPOWER_TEST_SEEDS");
-    uint64_t seeds = SANITIZED ? 100 : 1000;
+    uint64_t seeds = test_scale(1000, 200, 100);
     struct tally tallies[5] = {0};
     double longest_s = 0;
 
     (void)state;
-    assert_true(!wanted || (parse_unsigned(wanted, &seeds) && seeds > 0));
     for (uint64_t seed = 1; seed <= seeds; seed++) {
         struct rig *rig = rig_new("p31", "{}");
 
