@@ -10,8 +10,8 @@
 #define COMMANDS(...) ((const struct command *const[]){__VA_ARGS__, NULL})
 
 const struct command_group command_groups[] = {
-    {"Sign off a drive", COMMANDS(&characterize_command, &check_command, &report_command,
-                                  &compare_command, &check_list_command)},
+    {"Sign off a drive", COMMANDS(&characterize_command, &check_command, &check_list_command,
+                                  &report_command, &compare_command)},
     {"Find why a drive is awake",
      COMMANDS(&audit_command, &watch_command, &tune_command, &capture_command)},
     {"Measure latency", COMMANDS(&wake_latency_command, &sweep_command, &entry_latency_command,
