@@ -67,6 +67,19 @@ static const char *find_fatal_step(const struct result_group *group)
     return NULL;
 }
 
+/* What a sign-off has not done may be the very step that would have failed. NULL if it is whole. */
+static const char *why_unfinished(const struct result_group *group)
+{
+    const json_t *sign_off = result_group_find(group, "characterize"), *step;
+
+    if (saved_text_is(sign_off, "outcome", "incomplete"))
+        return either_text(saved_text(sign_off, "error"), "it did not end");
+    saved_foreach (step, sign_off, "steps")
+        if (saved_text_is(step, "status", "pending"))
+            return "it has steps still to do";
+    return NULL;
+}
+
 static const char *verdict_of(const struct checking *checking)
 {
     const size_t *counts = checking->counts;
@@ -74,7 +87,8 @@ static const char *verdict_of(const struct checking *checking)
     if (counts[CHECK_FAIL])
         return "fail";
     if (counts[CHECK_INCONCLUSIVE] || counts[CHECK_NOT_MEASURED] || !counts[CHECK_PASS] ||
-        find_upset(checking->group) || find_fatal_step(checking->group))
+        find_upset(checking->group) || find_fatal_step(checking->group) ||
+        why_unfinished(checking->group))
         return "undecided";
     return "pass";
 }
@@ -82,17 +96,21 @@ static const char *verdict_of(const struct checking *checking)
 static json_t *summarize(const struct checking *checking)
 {
     const json_t *upset = find_upset(checking->group);
-    char text[2 * MESSAGE_SIZE] = "";
+    char text[4 * MESSAGE_SIZE] = "";
 
     name_limits(checking->rows, "fail", "Failed:", text, sizeof(text));
     name_limits(checking->rows, "inconclusive", "Inconclusive:", text, sizeof(text));
     name_limits(checking->rows, "not-measured", "Not measured:", text, sizeof(text));
     if (upset)
-        append_text(text, sizeof(text), "The drive timed out, reset or vanished in PS%d during %s.",
+        append_text(text, sizeof(text),
+                    "The drive timed out, reset or vanished in PS%d during %s. ",
                     saved_ps(upset, "failed_ps"), result_command(upset));
     else if (find_fatal_step(checking->group))
-        append_text(text, sizeof(text), "The drive was lost during %.100s.",
+        append_text(text, sizeof(text), "The drive was lost during %.100s. ",
                     find_fatal_step(checking->group));
+    if (why_unfinished(checking->group))
+        append_text(text, sizeof(text), "The sign-off is incomplete: %s.",
+                    why_unfinished(checking->group));
     if (!*text)
         format_text(text, sizeof(text), "%s",
                     checking->counts[CHECK_PASS]

@@ -178,19 +178,6 @@ static int save_verdict(const struct sign_off *run, const struct result_group *g
     return error ? error : sign_off_save(run, SIGN_OFF_FILE, "", run->draft.root);
 }
 
-/* What is missing may be the very step that would have failed. */
-static void mark_incomplete(json_t *check, const char *cause)
-{
-    bool passed = sign_off_is(check, "verdict", "pass");
-
-    json_object_set_new(check, "summary",
-                        json_sprintf("%s%sThe sign-off is incomplete: %s.",
-                                     passed ? "" : sign_off_text(check, "summary"),
-                                     passed ? "" : " ", cause));
-    if (passed)
-        json_object_set_new(check, "verdict", json_string("undecided"));
-}
-
 static int judge(struct sign_off *run, bool complete)
 {
     char name[PATH_MAX];
@@ -200,12 +187,10 @@ static int judge(struct sign_off *run, bool complete)
                 run->folder ? run->folder : sign_off_text(run->draft.root, "device.path"));
 
     json_t *checks = group.documents ? json_pack("[o]", check_group(&run->limits, &group)) : NULL;
-    if (complete) {
+    if (complete)
         check_add_to_result(&run->draft, checks);
-    } else {
-        mark_incomplete(json_array_get(checks, 0), sign_off_text(run->draft.root, "error"));
+    else
         result_add(&run->draft, json_pack("{so}", "checks", checks));
-    }
 
     int error = !run->draft.root ? context_out_of_memory(run->context)
                 : run->folder    ? save_verdict(run, &group)

@@ -112,6 +112,11 @@ static void test_incomplete_sign_off_never_passes(void **state)
     assert_true(rig_number(rig, "checks.0.counts.pass") == 1);
     assert_string_equal(rig_text(rig, "checks.0.verdict"), "undecided");
 
+    const char *paths[] = {folder};
+    assert_done(rig, nvmepower_check(rig->context, paths, 1, log_path, rig_out(rig)));
+    assert_string_equal(rig_text(rig, "outcome"), "undecided");
+    assert_contains(rig_text(rig, "checks.0.summary"), "incomplete");
+
     /* A stop that comes before the first step costs no file. */
     ino_t info = inode_of("info.json");
     nvmepower_context_cancel(rig->context);
