@@ -18,12 +18,13 @@ enum {
 
 static const struct section {
     const char *title;
-    const char *call; /* or NULL, for figures whose own verdict now fails */
+    const char *key; /* a call, or a flag of the difference */
     enum style style;
     size_t limit;
 } sections[] = {
     {"Worse", "worse", STYLE_BAD, 10},
-    {"The measurement's own verdict now fails", NULL, STYLE_CAUTION, 3},
+    {"The measurement's own verdict now fails", "newly_failed", STYLE_CAUTION, 3},
+    {"Not judged, and may be worse", "may_be_worse", STYLE_CAUTION, 5},
     {"Better", "better", STYLE_GOOD, 5},
     {"Higher", "higher", STYLE_BOLD, 2},
     {"Lower", "lower", STYLE_BOLD, 2},
@@ -116,6 +117,8 @@ static struct text describe_change(const struct nvmepower_value *difference)
 
     if (text_at(difference, "reason"))
         return text_printf("%s: %s", line.s, text_at(difference, "reason"));
+    if (text_is(difference, "method", "exact"))
+        return line;
     line = text_printf("%s: %s (%s..%s)", line.s, format_signed(number_at(difference, "change")).s,
                        format_signed(number_at(difference, "change_ci_low")).s,
                        format_signed(number_at(difference, "change_ci_high")).s);
@@ -141,10 +144,9 @@ static void print_difference(const struct nvmepower_value *document,
 
 static bool belongs(const struct section *section, const struct nvmepower_value *difference)
 {
-    if (section->call)
-        return text_is(difference, "call", section->call);
-    return nvmepower_value_is_true(difference, "newly_failed") &&
-           !text_is(difference, "call", "worse");
+    return text_is(difference, "call", section->key) ||
+           (nvmepower_value_is_true(difference, section->key) &&
+            !text_is(difference, "call", "worse"));
 }
 
 static void print_section(const struct nvmepower_value *document, const struct section *section,
@@ -250,10 +252,12 @@ static void print_verdict(const struct nvmepower_value *document)
         style = STYLE_GOOD;
         verdict = text_printf("No regression found");
     } else if (worse == 0) {
-        verdict = text_printf("Undecided: a run was cut short, or a side has nothing to judge");
+        verdict = text_printf("Undecided");
     }
-    printf("\n%s%s%s (%s).\n", style_on(style), verdict.s, style_off(style),
-           format_count(number_at(document, "comparisons"), "comparison").s);
+    printf("\n%s%s%s (%s)%s\n", style_on(style), verdict.s, style_off(style),
+           format_count(number_at(document, "comparisons"), "comparison").s,
+           nvmepower_value_is_true(document, "simulated") ? " [simulated]" : "");
+    print_wrapped("  ", text_at(document, "summary"));
 }
 
 void print_comparison(const struct nvmepower_value *document, bool all)

@@ -47,6 +47,7 @@ struct figure {
 
     double value;
     double low, high;   /* the 95% interval */
+    double freedom;     /* the degrees that it rests on, where they are unusually few */
     double claim;       /* the most that the drive's own claims allow, in the same unit */
     const char *reason; /* why there is no value; it lives as long as the document */
 
@@ -57,9 +58,10 @@ struct figure {
     /* For a quantile of raw samples: sorted, and in the same unit. Otherwise NULL. */
     double *samples;
     size_t sample_count;
-    double quantile;
+    double quantile; /* also of a load's percentile */
 
     const json_t *document;
+    const json_t *step; /* for a load's percentile: the one step that it is of, or NULL */
 };
 
 /* Start from all zeros. */

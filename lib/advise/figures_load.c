@@ -1,11 +1,9 @@
 /* The figures of bench, replay and energy. */
 #include "advise/figures_load.h"
 
-#include <stdlib.h>
-
 #include <nvmepower/text.h>
 
-#include "stats/intervals.h"
+#include "advise/figures_margin.h"
 
 #define DISTURBED_REASON "other I/O, a suspend or a reset disturbed it"
 #define FEW_IOS_REASON "too few I/Os support it"
@@ -35,73 +33,83 @@ void reader_describe_step(struct reader *reader, const json_t *step)
     }
 }
 
-/* Half the interval of the mean of one column of the step's series. */
-static double series_margin(struct reader *reader, const json_t *step, const char *column)
-{
-    const json_t *points = saved_value(saved_value(step, "series"), column);
-    /* Rests and a trace's gaps vary a series by design, and not by chance. */
-    bool uneven = saved_value(step, "settings.burst_bytes") ||
-                  saved_text_is(step, "settings.pattern", "trace");
-    double *values = uneven ? NULL : reader_numbers(reader, points);
-    /* The last point may cover only part of an interval. */
-    double margin = values ? batch_mean_margin(values, json_array_size(points) - 1) : NAN;
-
-    free(values);
-    return margin;
-}
-
 static struct figure *add_measured(struct reader *reader, const char *metric, double value,
                                    const char *why_not)
 {
     return reader_add(reader, metric, reader->next.reason ? NAN : value, why_not);
 }
 
+static void set_margin(struct figure *figure, struct margin margin)
+{
+    figure_set_interval(figure, fmax(figure->value - margin.size, 0), figure->value + margin.size);
+    figure->freedom = margin.freedom;
+}
+
 static void add_mean(struct reader *reader, const char *metric, double value, const json_t *step,
                      const char *column)
 {
-    double margin = series_margin(reader, step, column);
+    set_margin(add_measured(reader, metric, value, NULL), series_margin(reader, step, column));
+}
 
-    figure_set_interval(add_measured(reader, metric, value, NULL), fmax(value - margin, 0),
-                        value + margin);
+static void set_percentile(struct figure *figure, double quantile, const json_t *step)
+{
+    figure->quantile = quantile;
+    figure->step = step;
 }
 
 static void add_latencies(struct reader *reader, const json_t *source, const json_t *step)
 {
     bool nested = saved_value(source, "latency_us") != NULL;
     double mean_us = saved_number(source, nested ? "latency_us.mean" : "mean_latency_us");
+    double p99_us = saved_number(source, nested ? "latency_us.p99" : "p99_latency_us");
+    double p99_99_us = saved_number(source, nested ? "latency_us.p99_99" : "p99_99_latency_us");
     const char *why_not = isnan(mean_us) ? NULL : FEW_IOS_REASON;
 
     add_mean(reader, "latency_mean_us", mean_us, step, "mean_latency_us");
-    add_measured(reader, "latency_p99_us",
-                 saved_number(source, nested ? "latency_us.p99" : "p99_latency_us"), why_not);
-    add_measured(reader, "latency_p99_99_us",
-                 saved_number(source, nested ? "latency_us.p99_99" : "p99_99_latency_us"), why_not);
+    set_percentile(add_measured(reader, "latency_p99_us", p99_us, why_not), 0.99, step);
+    set_percentile(add_measured(reader, "latency_p99_99_us", p99_99_us, why_not), 0.9999, step);
 }
 
 static const char *why_no_power(const struct reader *reader, const json_t *source,
                                 const json_t *step)
 {
-    const json_t *phases = saved_value(reader->document, "phases");
-    const json_t *index = saved_value(step, "phase");
-    const json_t *phase =
-        json_is_integer(index) ? json_array_get(phases, (size_t)json_integer_value(index)) : NULL;
+    const json_t *phase = phase_of_step(reader, step);
 
     if (reader_meters_whole_system(reader))
         return WHOLE_SYSTEM_REASON;
-    if (phases && !saved_value(reader->document, "meter"))
+    if (saved_value(reader->document, "phases") && !saved_value(reader->document, "meter"))
         return "there was no meter";
     return either_text(saved_text(source, "no_power_reason"), saved_text(phase, "no_power_reason"));
+}
+
+/* Speed and power move together, so their margins add in full, and not in quadrature. */
+static void add_efficiencies(struct reader *reader, const json_t *source, const json_t *step,
+                             double power_share, const char *why_not)
+{
+    static const struct {
+        const char *metric, *speed;
+    } ratios[] = {
+        {"mb_per_s_per_w", "mb_per_s"}, {"kiops_per_w", "iops"}, {"j_per_gb", "mb_per_s"}};
+
+    for (size_t i = 0; i < COUNT_OF(ratios); i++) {
+        struct margin margin = series_margin(reader, step, ratios[i].speed);
+        double value = saved_number(source, ratios[i].metric);
+
+        margin.size = value * (margin.size / saved_number(source, ratios[i].speed) + power_share);
+        set_margin(add_measured(reader, ratios[i].metric, value, why_not), margin);
+    }
 }
 
 static void add_powers(struct reader *reader, const json_t *source, const json_t *step,
                        double claim_w)
 {
-    static const char *const keys[] = {"mean_power_w", "mb_per_s_per_w", "kiops_per_w", "j_per_gb"};
     const json_t *own = reader_meters_whole_system(reader) ? NULL : source;
     const char *why_not = why_no_power(reader, source, step);
+    double power_w = saved_number(own, "mean_power_w");
+    struct margin margin = power_margin_w(reader, step);
 
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        add_measured(reader, keys[i], saved_number(own, keys[i]), why_not);
+    set_margin(add_measured(reader, "mean_power_w", power_w, why_not), margin);
+    add_efficiencies(reader, own, step, margin.size / power_w, why_not);
     if (json_object_get(source, "max_1s_power_w"))
         add_measured(reader, "max_1s_power_w", saved_number(own, "max_1s_power_w"),
                      either_text(why_not, "it takes a second of load, and a sample a second"))

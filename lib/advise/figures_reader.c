@@ -44,6 +44,7 @@ void reader_begin(struct reader *reader, int ps, const char *profile)
         .load = {.block_bytes = NAN, .queue_depth = NAN, .read_percent = NAN},
         .low = NAN,
         .high = NAN,
+        .freedom = NAN,
         .claim = NAN,
         .quantile = NAN,
         .document = reader->document,

@@ -160,11 +160,17 @@ int compare_groups(struct nvmepower_context *context, const struct result_group 
     return result_finish(context, &draft, error, result);
 }
 
-/* They are most of a document's memory, and hold no figure. */
+/* They are most of a document's memory. Only a load's mean power takes anything from one. */
 static void drop_traces(const struct result_group *group)
 {
-    for (size_t i = 0; i < json_array_size(group->documents); i++)
-        json_object_del(json_array_get(group->documents, i), "power_trace");
+    for (size_t i = 0; i < json_array_size(group->documents); i++) {
+        json_t *document = json_array_get(group->documents, i);
+
+        json_object_del(json_object_get(document, "power_trace"), "min_w");
+        json_object_del(json_object_get(document, "power_trace"), "max_w");
+        if (!json_object_get(document, "steps"))
+            json_object_del(document, "power_trace");
+    }
 }
 
 int nvmepower_compare(struct nvmepower_context *context, const char *const *paths, size_t count,

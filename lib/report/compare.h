@@ -75,6 +75,17 @@ struct judgement {
     struct difference difference;
     const char *method; /* or NULL */
     const char *reason; /* for CALL_UNJUDGED and CALL_MISSING */
+    bool may_be_worse;  /* it is unjudged, but changed for the worse in a way that matters */
+};
+
+/* One side's figure against the baseline's. */
+struct entry {
+    size_t side, row;
+    double values[2]; /* the baseline's first */
+    size_t run_counts[2];
+    bool newly_failed;
+    bool lone_unit; /* it is set against several */
+    struct judgement judgement;
 };
 
 /* nvmepower_compare() of results that are already loaded. */
@@ -97,12 +108,22 @@ void cell_fill(struct cell *cell, const struct side *side, size_t row);
 struct judgement compare_judge(const struct cell *baseline, const struct cell *other, double miss,
                                double threshold_percent);
 
+/* Whether it was judged, and by a method that chance can mislead. */
+bool judgement_has_interval(const struct judgement *judgement);
+
+/* compare_percentile.c */
+
+/* Misses at most this often, whatever the distribution. An end that lacks support is NAN. */
+struct interval load_percentile_interval(const struct figure *figure, double miss);
+
 /* compare_conditions.c */
 
 void compare_warn_of_conditions(const struct comparison *comparison);
 bool run_is_incomplete(const struct run *run);
 
-/* compare_document.c and compare_charts.c; NULL when out of memory. */
+/* compare_document.c, compare_outcome.c and compare_charts.c; NULL when out of memory. */
 
 json_t *compare_describe(const struct comparison *comparison);
+json_t *compare_describe_outcome(const struct comparison *comparison, const struct entry *entries,
+                                 size_t count);
 json_t *compare_describe_charts(const struct comparison *comparison);

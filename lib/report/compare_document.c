@@ -10,16 +10,6 @@ static const char *const call_names[CALL_COUNT] = {
     [CALL_UNJUDGED] = "unjudged", [CALL_MISSING] = "missing",
 };
 
-struct entry {
-    size_t side, row;
-    const struct figure *figures[2]; /* the baseline's first; either may be NULL */
-    double values[2];
-    size_t run_counts[2];
-    bool newly_failed;
-    bool lone_unit; /* it is set against several */
-    struct judgement judgement;
-};
-
 struct entries {
     struct entry *items;
     size_t count;
@@ -36,7 +26,6 @@ static bool shares_a_verdict(const struct figure *figure)
 static struct entry make_entry(const struct cell *baseline, const struct cell *other)
 {
     return (struct entry){
-        .figures = {baseline->figure, other->figure},
         .values = {baseline->value, other->value},
         .run_counts = {baseline->run_count, other->run_count},
         .newly_failed = other->failed && baseline->run_count && !baseline->failed &&
@@ -105,21 +94,21 @@ static json_t *describe_entry(const struct comparison *comparison, const struct 
     const struct difference *difference = &judgement->difference;
     char label[COMPARE_NAME_SIZE];
 
-    return json_pack("{sI ss so ss so so so so so sI sI so so so so so so ss ss? so sb}", "side",
-                     (json_int_t)entry->side, "metric", row->metric->name, "label",
-                     value_text(figure_label(row, label, sizeof(label))), "unit", row->metric->unit,
-                     "ps", value_whole(row->ps), "profile", value_text(row->profile), "work",
-                     value_text(row->work), "baseline", real_or_null(entry->values[0]), "value",
-                     real_or_null(entry->values[1]), "baseline_runs",
-                     (json_int_t)entry->run_counts[0], "runs", (json_int_t)entry->run_counts[1],
-                     "change", real_or_null(entry->values[1] - entry->values[0]), "change_ci_low",
-                     real_or_null(difference->absolute.low), "change_ci_high",
-                     real_or_null(difference->absolute.high), "change_percent",
-                     real_or_null(change_percent(entry)), "change_ci_low_percent",
-                     real_or_null(100 * (difference->ratio.low - 1)), "change_ci_high_percent",
-                     real_or_null(100 * (difference->ratio.high - 1)), "call",
-                     call_names[judgement->call], "method", judgement->method, "reason",
-                     value_text(judgement->reason), "newly_failed", entry->newly_failed);
+    return json_pack(
+        "{sI ss so ss so so so so so sI sI so so so so so so ss ss? so sb sb}", "side",
+        (json_int_t)entry->side, "metric", row->metric->name, "label",
+        value_text(figure_label(row, label, sizeof(label))), "unit", row->metric->unit, "ps",
+        value_whole(row->ps), "profile", value_text(row->profile), "work", value_text(row->work),
+        "baseline", real_or_null(entry->values[0]), "value", real_or_null(entry->values[1]),
+        "baseline_runs", (json_int_t)entry->run_counts[0], "runs", (json_int_t)entry->run_counts[1],
+        "change", real_or_null(entry->values[1] - entry->values[0]), "change_ci_low",
+        real_or_null(difference->absolute.low), "change_ci_high",
+        real_or_null(difference->absolute.high), "change_percent",
+        real_or_null(change_percent(entry)), "change_ci_low_percent",
+        real_or_null(100 * (difference->ratio.low - 1)), "change_ci_high_percent",
+        real_or_null(100 * (difference->ratio.high - 1)), "call", call_names[judgement->call],
+        "method", judgement->method, "reason", value_text(judgement->reason), "newly_failed",
+        entry->newly_failed, "may_be_worse", judgement->may_be_worse);
 }
 
 struct tally {
@@ -196,7 +185,7 @@ static json_t *describe_notes(const struct comparison *comparison, const struct 
 
         runs |= by_run;
         units |= by_unit;
-        within |= *method && !by_run && !by_unit;
+        within |= judgement_has_interval(&entry->judgement) && !by_run && !by_unit;
         lone |= by_unit ? entry->lone_unit
                         : by_run && MIN(entry->run_counts[0], entry->run_counts[1]) == 1;
     }
@@ -217,25 +206,6 @@ static json_t *describe_notes(const struct comparison *comparison, const struct 
     return notes;
 }
 
-/* What was not judged must not read as a pass. */
-static const char *outcome_of(const struct comparison *comparison, const struct tally *tallies)
-{
-    bool undecided = false;
-
-    if (tallies[0].calls[CALL_WORSE])
-        return "failed";
-    for (size_t i = 0; i < comparison->run_count; i++)
-        undecided |= run_is_incomplete(&comparison->runs[i]);
-    for (size_t side = 1; side < comparison->side_count; side++) {
-        size_t judged = 0;
-
-        for (size_t call = 0; call < CALL_UNJUDGED; call++)
-            judged += tallies[side].calls[call];
-        undecided |= !judged;
-    }
-    return undecided ? "undecided" : "ok";
-}
-
 /* `tallies` has room for each side; the baseline's place takes the total. */
 static json_t *describe_entries(const struct comparison *comparison, const struct entries *entries,
                                 struct tally *tallies)
@@ -252,9 +222,8 @@ static json_t *describe_entries(const struct comparison *comparison, const struc
     for (size_t i = 0; i < comparison->side_count; i++)
         value_push(&sides, describe_side(&comparison->sides[i],
                                          i ? describe_tally(&tallies[i]) : json_null()));
-    return json_pack("{ss ss? sf sI sf so so so so}", "outcome", outcome_of(comparison, tallies),
-                     "group_by", comparison->options.group_by, "threshold_percent",
-                     comparison->options.threshold_percent, "comparisons",
+    return json_pack("{ss? sf sI sf so so so so}", "group_by", comparison->options.group_by,
+                     "threshold_percent", comparison->options.threshold_percent, "comparisons",
                      (json_int_t)entries->judged, "confidence_percent",
                      100 * (1 - COMPARE_MISS / (double)MAX(entries->judged, 1)), "counts",
                      describe_tally(&tallies[0]), "notes", describe_notes(comparison, entries),
@@ -272,11 +241,13 @@ json_t *compare_describe(const struct comparison *comparison)
         /* Bonferroni's rule: the comparisons that can be made at all share the chance of a miss. */
         judge_all(comparison, COMPARE_MISS, &entries);
         for (size_t i = 0; i < entries.count; i++)
-            entries.judged += entries.items[i].judgement.method != NULL;
+            entries.judged += judgement_has_interval(&entries.items[i].judgement);
         if (entries.judged > 1)
             judge_all(comparison, COMPARE_MISS / (double)entries.judged, &entries);
         qsort(entries.items, entries.count, sizeof(*entries.items), by_importance);
-        description = describe_entries(comparison, &entries, tallies);
+        description =
+            value_merge(compare_describe_outcome(comparison, entries.items, entries.count),
+                        describe_entries(comparison, &entries, tallies));
     }
     free(entries.items);
     free(tallies);

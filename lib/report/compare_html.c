@@ -31,24 +31,22 @@ static bool is_simulated(const json_t *value)
 static void write_verdict(struct page *page, const json_t *document)
 {
     double worse = saved_number(document, "counts.worse");
-    char headline[64], detail[MESSAGE_SIZE];
+    char headline[64], detail[3 * MESSAGE_SIZE];
     const json_t *text;
 
     markup_format(headline, sizeof(headline), "%.0f regression%s", worse, worse == 1 ? "" : "s");
-    markup_format(
-        detail, sizeof(detail),
-        "%.0f better, %.0f unclear, %.0f the same within %g%%, %.0f not judged, %.0f on "
-        "one side only.",
-        saved_number(document, "counts.better"), saved_number(document, "counts.unclear"),
-        saved_number(document, "counts.same"), saved_number(document, "threshold_percent"),
-        saved_number(document, "counts.unjudged"), saved_number(document, "counts.missing"));
+    markup_format(detail, sizeof(detail),
+                  "%.0f better, %.0f unclear, %.0f the same within %g%%, %.0f not judged. %s",
+                  saved_number(document, "counts.better"), saved_number(document, "counts.unclear"),
+                  saved_number(document, "counts.same"),
+                  saved_number(document, "threshold_percent"),
+                  saved_number(document, "counts.unjudged"), text_of(document, "summary"));
     if (worse > 0)
         page_banner(page, PAGE_FAIL, headline, detail);
     else if (saved_text_is(document, "outcome", "ok"))
         page_banner(page, PAGE_PASS, "No regression found", detail);
     else
-        page_banner(page, PAGE_UNCLEAR,
-                    "Undecided: a run was cut short, or a side has nothing to judge", detail);
+        page_banner(page, PAGE_UNCLEAR, "Undecided", detail);
     if (is_simulated(document))
         page_banner(page, PAGE_UNCLEAR, "Simulated",
                     "Figures so marked come from a model, not from a physical drive.");

@@ -7,6 +7,13 @@
 /* Of a saved interval. Loads and idle phases have ten batches; the others have more behind them. */
 #define SAVED_FREEDOM 9
 
+/* A figure without an interval is suspect only beyond what most runs differ by. */
+#define SUSPECT_PERCENT 10
+#define SUSPECT_TAIL_PERCENT 100
+
+#define EXACT_METHOD "exact"
+#define NO_INTERVAL_REASON "one run gives it no interval; pool several with --group-by"
+
 static const struct difference no_difference = {{NAN, NAN}, {NAN, NAN}};
 
 static bool is_metric(const struct figure *figure, const char *name)
@@ -60,7 +67,7 @@ static struct estimate percent_estimate(const struct figure *figure, double miss
 static struct estimate saved_estimate(const struct figure *figure, double miss)
 {
     return estimate_at_level((struct estimate){figure->value, figure->low, figure->high},
-                             SAVED_FREEDOM, miss);
+                             isnan(figure->freedom) ? SAVED_FREEDOM : figure->freedom, miss);
 }
 
 /* The saved value is what is shown, so the interval is placed around that. */
@@ -72,13 +79,34 @@ static struct estimate ranked_estimate(const struct figure *figure, double miss)
     return (struct estimate){figure->value, median.low + offset, median.high + offset};
 }
 
+/* Those bounds are not a spread around the value, so they add in full. */
+static struct difference difference_of_percentiles(const struct figure *a, const struct figure *b,
+                                                   double miss)
+{
+    struct interval from = load_percentile_interval(a, miss / 2);
+    struct interval to = load_percentile_interval(b, miss / 2);
+
+    /* A side that stalls has few I/Os, which may bound it from below alone. */
+    if (isnan(to.high) && to.low > from.high)
+        to.high = INFINITY;
+    if (!(from.low > 0 && from.low <= from.high && to.low <= to.high))
+        return no_difference;
+    return (struct difference){{to.low - from.high, to.high - from.low},
+                               {to.low / from.high, to.high / from.low}};
+}
+
 static struct judgement within_runs(const struct figure *a, const struct figure *b, double miss)
 {
     struct judgement judgement = {.reason = "too few samples for this many comparisons"};
     struct estimate (*estimate)(const struct figure *, double) = saved_estimate;
 
+    if (a->step && b->step) {
+        judgement.method = "histogram";
+        judgement.difference = difference_of_percentiles(a, b, miss);
+        return judgement;
+    }
     if (isnan(a->low) || isnan(b->low))
-        return (struct judgement){.difference = no_difference, .reason = "it has no interval"};
+        return (struct judgement){.difference = no_difference, .reason = NO_INTERVAL_REASON};
     if (a->samples && b->samples && a->quantile > 0.5) {
         judgement.method = "tail-ranks";
         judgement.difference =
@@ -148,6 +176,56 @@ static enum call call_of(const struct cell *a, const struct cell *b, struct diff
     return CALL_UNCLEAR;
 }
 
+static bool counts_failures(const struct figure *figure)
+{
+    return strstr(figure->metric->name, "_failures") || is_metric(figure, "wrong_reads") ||
+           is_metric(figure, "audit_errors");
+}
+
+/* A fact is read, not measured. Between two counts of failures only chance may lie. */
+static bool is_exact(const struct cell *a, const struct cell *b)
+{
+    const char *command = a->figure->metric->command;
+
+    if (counts_failures(a->figure))
+        return a->value == 0 || b->value == 0;
+    return strcmp(command, "info") == 0 || strcmp(command, "link show") == 0;
+}
+
+static struct judgement judge_exactly(const struct cell *a, const struct cell *b,
+                                      double threshold_percent)
+{
+    double change = b->value - a->value, ratio = a->value > 0 ? b->value / a->value : NAN;
+    struct difference difference = {{change, change}, {ratio, ratio}};
+
+    return (struct judgement){
+        .call = change == 0 ? CALL_SAME : call_of(a, b, difference, threshold_percent),
+        .difference = difference,
+        .method = EXACT_METHOD,
+    };
+}
+
+static bool looks_worse(const struct cell *a, const struct cell *b, double threshold_percent)
+{
+    enum better better = a->figure->metric->better;
+    double loss = better == BETTER_LOWER ? b->value - a->value : a->value - b->value;
+    double least_percent = a->figure->quantile > 0.5 ? SUSPECT_TAIL_PERCENT : SUSPECT_PERCENT;
+
+    return better != BETTER_NEITHER && loss > 0 &&
+           loss >= fmax(threshold_percent, least_percent) / 100 * fabs(a->value);
+}
+
+static bool stopped_sleeping(const struct cell *a, const struct cell *b)
+{
+    return is_metric(a->figure, "wake_median_us") && b->no_wake && !a->no_wake &&
+           a->figure->standing != STANDING_UNDECIDED;
+}
+
+static struct judgement unjudged(const char *reason, bool may_be_worse)
+{
+    return (struct judgement){CALL_UNJUDGED, no_difference, NULL, reason, may_be_worse};
+}
+
 struct judgement compare_judge(const struct cell *baseline, const struct cell *other, double miss,
                                double threshold_percent)
 {
@@ -155,19 +233,27 @@ struct judgement compare_judge(const struct cell *baseline, const struct cell *o
         const struct figure *lacking = (baseline->run_count ? other : baseline)->figure;
 
         return (struct judgement){CALL_MISSING, no_difference, NULL,
-                                  lacking ? lacking->reason : "it was not measured"};
+                                  lacking ? lacking->reason : "it was not measured", false};
     }
 
     const char *reason = why_incomparable(baseline, other);
     if (reason)
-        return (struct judgement){CALL_UNJUDGED, no_difference, NULL, reason};
+        return unjudged(reason, stopped_sleeping(baseline, other));
 
     struct judgement judgement = baseline->run_count > 1 || other->run_count > 1
                                      ? between_runs(baseline, other, miss)
                                      : within_runs(baseline->figure, other->figure, miss);
-    if (isnan(judgement.difference.absolute.low))
-        return (struct judgement){CALL_UNJUDGED, no_difference, NULL, judgement.reason};
-    judgement.call = call_of(baseline, other, judgement.difference, threshold_percent);
-    judgement.reason = NULL;
-    return judgement;
+    if (!isnan(judgement.difference.absolute.low)) {
+        judgement.call = call_of(baseline, other, judgement.difference, threshold_percent);
+        judgement.reason = NULL;
+        return judgement;
+    }
+    if (is_exact(baseline, other))
+        return judge_exactly(baseline, other, threshold_percent);
+    return unjudged(judgement.reason, looks_worse(baseline, other, threshold_percent));
+}
+
+bool judgement_has_interval(const struct judgement *judgement)
+{
+    return judgement->method && strcmp(judgement->method, EXACT_METHOD) != 0;
 }

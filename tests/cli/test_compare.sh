@@ -61,6 +61,64 @@ test_groups_count_drives_and_not_their_runs() {
     expect_no out '.{81}'
 }
 
+# load FILE SEED OVERRIDES: a sign-off of the suite alone, whose series has a point a second.
+load() {
+    echo "{\"base\": \"p31\", \"load\": {$3}}" >drive.json
+    "$nvmepower" characterize sim:drive.json --seed "$2" -o "$1" --time 4s \
+        --skip audit,wake-latency,sweep,idle,idle-laptop >/dev/null
+}
+
+test_one_run_of_a_load_shows_speed_efficiency_and_tail() {
+    local worse='[.differences[] | select(.call == "worse" and .ps == 0) | .metric]'
+    load a 1 '"read_mb_s": 1200'
+    load same 2 '"read_mb_s": 1200'
+    load slow 3 '"read_mb_s": 1000'
+    load hungry 4 '"read_mb_s": 1200, "active_w": 1.2'
+    load stalling 5 '"read_mb_s": 1200, "tail_fraction": 0.2, "tail_us": 20000'
+    run 0 compare a same
+    expect out "^No regression found .*\[simulated\]"
+    expect out "Some figures were not judged: .*Worst second"
+    run 1 compare a slow --json
+    expect_json "$worse | index(\"mb_per_s\")"
+    run 1 compare a hungry --json
+    expect_json "$worse | sort == [\"j_per_gb\", \"kiops_per_w\", \"mb_per_s_per_w\"]"
+    run 1 compare a stalling --json
+    expect_json "$worse | index(\"latency_p99_us\")"
+
+    # One reading a second cannot show how the power varies.
+    jq '.meter.resolution_s = 1 | .parts[0].summary.rows[0].j_per_gb *= 2' same/states.json >slow-meter.json
+    run 3 compare a/states.json slow-meter.json
+    expect out '^Not judged, and may be worse'
+}
+
+test_failures_and_facts_need_no_interval() {
+    run 0 link show sim:p31 -o wide.json
+    jq '.devices[0].links[0].width = 2' wide.json >narrow.json
+    run 1 compare wide.json narrow.json
+    expect out '^    4 -> 2 lanes$'
+
+    echo '{"format": 1, "command": "stress", "simulated": true, "findings": [],
+           "device": {"firmware": "A"}, "states": [{"verdict": "passed"}]}' >0.json
+    jq '.findings = [{}] | .device.firmware = "B"' 0.json >1.json
+    jq '.findings = [{}, {}]' 1.json >2.json
+    jq '.seed = 1' 0.json >0-again.json
+    jq '.seed = 1' 1.json >1-again.json
+    run 1 compare 0.json 1.json
+    run 1 compare --group-by firmware 0.json 0-again.json 1.json 1-again.json
+    run 3 compare 1.json 2.json --json
+    expect_json '.differences[0] | .call == "unjudged" and .may_be_worse'
+}
+
+test_a_lost_sleep_or_verdict_is_no_pass() {
+    wake a.json 1
+    wake b.json 2 insomniac
+    run 3 compare a.json b.json
+    expect out '2 figures may be worse'
+    jq '.states[4].verdict = "exceeds"' a.json >b.json
+    run 3 compare a.json b.json
+    expect out "^  A measurement's own verdict now fails"
+}
+
 test_what_is_lacking_is_listed_and_never_passes() {
     wake a.json 1
     wake b.json 2

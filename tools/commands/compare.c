@@ -112,8 +112,8 @@ const struct command compare_command = {
     .description =
         "Compares saved results, or sign-off folders, with the first. Each difference gets an "
         "interval and is called better, worse, the same or unclear, allowing for the number of "
-        "comparisons. The exit status is 1 if a figure is worse, and 3 if a run was cut short or "
-        "nothing could be judged.",
+        "comparisons. The exit status is 1 if a figure is worse, and 3 if a run was cut short, "
+        "nothing could be judged, or something that could not be may be worse.",
     .examples = {"nvmepower compare before.json after.json",
                  "nvmepower compare --group-by firmware old/*.json new/*.json",
                  "nvmepower compare drives/* --html drives.html"},
