@@ -64,7 +64,7 @@ test_groups_count_drives_and_not_their_runs() {
 # load FILE SEED OVERRIDES: a sign-off of the suite alone, whose series has a point a second.
 load() {
     echo "{\"base\": \"p31\", \"load\": {$3}}" >drive.json
-    "$nvmepower" characterize sim:drive.json --seed "$2" -o "$1" --time 4s \
+    "$nvmepower" characterize sim:drive.json --seed "$2" -o "$1" --workload-time 4s \
         --skip audit,wake-latency,sweep,idle,idle-laptop >/dev/null
 }
 
@@ -98,7 +98,7 @@ test_failures_and_facts_need_no_interval() {
     expect out '^    4 -> 2 lanes$'
 
     echo '{"format": 1, "command": "stress", "simulated": true, "findings": [],
-           "device": {"firmware": "A"}, "states": [{"verdict": "passed"}]}' >0.json
+           "device": {"firmware": "A"}, "states": [{"verdict": "pass"}]}' >0.json
     jq '.findings = [{}] | .device.firmware = "B"' 0.json >1.json
     jq '.findings = [{}, {}]' 1.json >2.json
     jq '.seed = 1' 0.json >0-again.json
