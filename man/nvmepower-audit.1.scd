@@ -65,4 +65,5 @@ nvmepower audit --diff before.json after.json
 # SEE ALSO
 
 *nvmepower*(1), *nvmepower-findings*(7), *nvmepower-capture*(1),
-*nvmepower-watch*(1), *nvmepower-tune*(1), *nvmepower-quirks*(5)
+*nvmepower-watch*(1), *nvmepower-tune*(1), *nvmepower-quirks*(5),
+*nvmepower-capture*(5)

@@ -45,4 +45,4 @@ nvmepower apst show capture.json#nvme1
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-audit*(1)
+*nvmepower*(1), *nvmepower-audit*(1), *nvmepower-capture*(5)

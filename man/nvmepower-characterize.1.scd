@@ -100,14 +100,9 @@ under "Found", whether or not a limit covers it.
 
 # FILES
 
-_DIR_/characterize.json
-	The steps, their files and the check.
-
-_DIR_/_STEP_.json, _DIR_/_STEP_.joined.json
-	A step's raw result, and the same after *--join*.
-
-_DIR_/check.json, _DIR_/report.html, _DIR_/junit.xml
-	The verdict. After a stop they are marked incomplete, and never give a pass.
+_DIR_ holds each step's result, and the verdict as check.json, report.html and
+junit.xml: see *nvmepower-result*(5). After a stop these three are marked
+incomplete, and never give a pass.
 
 # EXIT STATUS
 
@@ -124,4 +119,5 @@ sudo nvmepower characterize unit1 --join power.csv
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-check*(1), *nvmepower-report*(1), *nvmepower-compare*(1)
+*nvmepower*(1), *nvmepower-check*(1), *nvmepower-report*(1),
+*nvmepower-compare*(1), *nvmepower-limits*(5), *nvmepower-result*(5)

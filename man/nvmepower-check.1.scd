@@ -65,38 +65,7 @@ A result that is itself named list is written _./list_.
 
 # LIMIT FILES
 
-A JSON file of up to 1 MiB, with up to 500 limits:
-
-```
-{"name": "ours", "include": ["laptop"], "limits": [
-  {"id": "wake-tail", "source": "Platform spec 4.2",
-   "metric": "wake_p99_us", "state": "deepest-reached",
-   "profile": "laptop", "max": 10000}]}
-```
-
-A set has a *name*, and may have a *title* and lists of *notes*, *limits* and
-sets to *include*: built-in ones, or files relative to this one. A limit has:
-
-*id*, *source*, *title*
-	A unique name, where the limit comes from, and optionally its meaning.
-
-*metric*
-	One of those that *check list* shows.
-
-*min*, *max*
-	One or both, in the unit that ends the metric's name. A *max* of "claim"
-	is the drive's own claim.
-
-*state*
-	Optional. A number, "sleep", "operational", "deepest", or "deepest-reached"
-	for the state in which the profile's APST table ends.
-
-*profile*
-	Optional. "laptop", "desktop", "active" or "current". A figure taken under
-	current counts where the recorded APST and link settings are the profile's.
-
-*pattern*, *block*, *qd*, *work*
-	Optional. A workload, by its shape or by its name with shell wildcards.
+See *nvmepower-limits*(5).
 
 # EXIT STATUS
 
@@ -106,4 +75,5 @@ not measured, none applied, or the drive stopped answering during a measurement.
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-characterize*(1), *nvmepower-idle*(1)
+*nvmepower*(1), *nvmepower-characterize*(1), *nvmepower-idle*(1),
+*nvmepower-limits*(5), *nvmepower-result*(5)

@@ -73,4 +73,4 @@ nvmepower compare --group-by firmware old/*.json new/*.json --html fw.html
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-wake-latency*(1)
+*nvmepower*(1), *nvmepower-wake-latency*(1), *nvmepower-result*(5)

@@ -112,4 +112,5 @@ nvmepower energy quarch.csv --fio result.json
 
 # SEE ALSO
 
-*nvmepower*(1), *nvmepower-idle*(1), *nvmepower-meter-log*(5)
+*nvmepower*(1), *nvmepower-idle*(1), *nvmepower-meter-log*(5),
+*nvmepower-result*(5)

@@ -55,4 +55,4 @@ nvmepower report signoff/ --csv figures.csv
 # SEE ALSO
 
 *nvmepower*(1), *nvmepower-characterize*(1), *nvmepower-check*(1),
-*nvmepower-compare*(1)
+*nvmepower-compare*(1), *nvmepower-limits*(5), *nvmepower-result*(5)

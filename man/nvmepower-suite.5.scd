@@ -31,6 +31,9 @@ MiB, 64 parts and 10,000 steps.
 *trace*
 	The trace for *replay* steps.
 
+*$schema*
+	For editors; nvmepower ignores it.
+
 ## Keys of a part
 
 *name*, *title*, *defaults*

@@ -79,4 +79,4 @@ sudo nvmepower tune /dev/nvme0 --gaps watch.json --costs idle.json \\
 # SEE ALSO
 
 *nvmepower*(1), *nvmepower-watch*(1), *nvmepower-idle*(1), *udev*(7),
-*nvmepower-quirks*(5)
+*nvmepower-quirks*(5), *nvmepower-capture*(5), *nvmepower-result*(5)

@@ -1,4 +1,4 @@
-/* Limit sets: the built-in ones, the data directory's and users' files. docs/limits.md gives the
+/* Limit sets: the built-in ones, the data directory's and users' files. nvmepower-limits(5) gives the
  * format. */
 #pragma once
 

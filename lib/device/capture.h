@@ -1,6 +1,6 @@
 /*
  * A capture: what a machine answered at the kernel boundary, kept in a result document, and the
- * machine that gives those answers again. docs/capture.md has the format.
+ * machine that gives those answers again. nvmepower-capture(5) has the format.
  */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The parts of a sign-off. docs/sign-off.md gives its folder and its keys. */
+/* The parts of a sign-off. nvmepower-result(5) gives its folder and its keys. */
 #pragma once
 
 #include <string.h>

@@ -1,0 +1,95 @@
+nvmepower-limits(5)
+
+# NAME
+
+nvmepower-limits - a set of limits that results are judged by
+
+# DESCRIPTION
+
+A limit set is a JSON object. *--limits* takes a name with a */* or a *.* for
+such a file. One that is saved as *NAME.json* in */usr/share/nvmepower/limits*
+or */etc/nvmepower/limits* is used by its name. Its schema is
+*limits-file.schema.json*: see *nvmepower-result*(5).
+
+An unknown key, a wrong type or a repeated id is an error. A file may be 1 MiB,
+and a set 500 limits in 32 files.
+
+# KEYS
+
+## Keys of a set
+
+*name*
+	Required: up to 40 letters, digits, hyphens, underscores and dots.
+
+*title*, *notes[]*
+	Printed with the verdict.
+
+*include[]*
+	Sets by name, or files relative to this one; their limits come first, and
+	cannot be loosened.
+
+*limits[]*
+	Objects with the keys below.
+
+*$schema*
+	For editors; nvmepower ignores it.
+
+## Keys of a limit
+
+*id*
+	Required: a name, unique among all that the set includes.
+
+*source*
+	Required: where the limit comes from.
+
+*title*
+	The limit in words.
+
+*metric*
+	Required: one of the metrics that *nvmepower check --list* shows.
+
+*min*, *max*
+	One or both, inclusive, in the unit that ends the metric's name: 5 mW is
+	*0.005*. *"max": "claim"* takes the drive's own claim.
+
+*state*
+	A number, *sleep* or *operational* for each such state, *deepest* for the
+	last sleep state, or *deepest-reached*: where the APST table of *profile*
+	ends. Without it, whichever states were measured.
+
+*profile*
+	*laptop*, *desktop*, *active* or *current*. Without it, any.
+
+*pattern*, *block*, *qd*
+	Of a workload; *qd* counts all threads. These pass over loads in bursts or
+	at a fixed rate, unless *work* names them.
+
+*work*
+	A workload's name as *check* prints it, with shell wildcards:
+	*"sustained/\*"*.
+
+# SELECTING FIGURES
+
+A figure taken under *current* counts for a profile if the recorded settings are
+that profile's: APST with L1 and L1.2 for *laptop*, APST with L1 and no substate
+for *desktop*, neither APST nor ASPM for *active*. *idle* holds states with APST
+off, so where it recorded no *current* profile the link alone decides for them.
+
+The drive's states are known from *info* or *audit*, or else from a run that
+went through them from PS0 to a sleep state. Without either, a limit on *sleep*,
+*operational* or *deepest* does not pass. *operational* also holds a *bench* to
+PS0's claim.
+
+# EXAMPLE
+
+```
+{"name": "ours", "include": ["laptop"], "limits": [
+  {"id": "wake-tail", "source": "Platform spec 4.2",
+   "metric": "wake_p99_us", "state": "deepest-reached",
+   "profile": "laptop", "max": 10000}]}
+```
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-check*(1), *nvmepower-characterize*(1),
+*nvmepower-report*(1)
