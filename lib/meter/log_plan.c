@@ -291,6 +291,7 @@ int plan_log(struct sniff *sniff, const struct nvmepower_log_options *options,
     format_recognise(sniff, &planner->columns);
     *plan = (struct log_plan){
         .layout = {.whole_system = options->whole_system || planner->columns.format->whole_system,
+                   .simulated = strstr(sniff->preamble, SIMULATED_LOG_NOTE) != NULL,
                    .start_unix_s = NAN},
         .request = {.dialect = sniff->dialect,
                     .skip_bytes = sniff->skip_bytes,

@@ -41,6 +41,8 @@ int record_log_open(struct nvmepower_context *context, struct record_log *log, c
 
 static void write_headings(FILE *file, const struct meter_layout *layout)
 {
+    if (layout->simulated)
+        fputs(SIMULATED_LOG_NOTE "\n", file);
     fputs(layout->rail_count ? "Time (s),Total power (W)" : "Time (s),Power (W)", file);
     for (size_t i = 0; i < layout->rail_count; i++) {
         fputc(',', file);

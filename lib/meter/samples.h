@@ -3,6 +3,9 @@
 
 #include "base/context.h"
 
+/* The first line of a log that was recorded from a simulated meter. */
+#define SIMULATED_LOG_NOTE "# [simulated] From a model: no physical drive was measured."
+
 enum {
     METER_MAX_RAILS = 16,
     METER_NAME_SIZE = 64,

@@ -56,6 +56,8 @@ test_failed_meter_leaves_the_samples_so_far() {
 test_simulated_recording() {
     run 0 meter record sim:p31 --meter sim --time 2s --log power.csv --json
     expect_json '.simulated and (.duration_s - 2 | fabs) < 0.01 and .mean_power_w > 0'
+    run 0 energy power.csv --json
+    expect_json '.simulated and .samples == 2000'
     refused 'file exists' meter record sim:p31 --meter sim --time 1s --log power.csv
     refused 'no such kind' meter record --meter nope --log power.csv --overwrite
     [[ -s power.csv ]] || fail "a refused recording emptied the log"
