@@ -6,7 +6,7 @@ nvmepower-characterize - sign off an NVMe drive: measure it, judge it and write 
 
 # SYNOPSIS
 
-*nvmepower characterize* _TARGET_ [*-o* _DIR_] [*--limits* _NAME_|_FILE_] [_OPTIONS_]
+*nvmepower characterize* _TARGET_ [*-o* _DIR_] [*--limits* _LIMITS_] [_OPTIONS_]
 
 *nvmepower characterize* _DIR_ *--join* _LOG_ [_OPTIONS_]
 
@@ -32,7 +32,7 @@ under "Found", whether or not a limit covers it.
 	Save everything in this folder, which is made if its parent exists. Other
 	files may be in it, and are never replaced or removed.
 
-*--limits* _NAME_|_FILE_
+*--limits* _LIMITS_
 	The limit set, as in *nvmepower-check*(1). The default is *datasheet*.
 
 *--dry-run*

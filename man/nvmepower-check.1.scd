@@ -38,7 +38,7 @@ A result that is itself named list is written _./list_.
 
 # OPTIONS
 
-*--limits* _NAME_|_FILE_
+*--limits* _LIMITS_
 	A built-in set, or a file if it has a / or a dot.
 
 *--junit* _FILE_

@@ -6,7 +6,7 @@ nvmepower-report - turn saved results into one HTML page, or CSV
 
 # SYNOPSIS
 
-*nvmepower report* _RESULT_... [*-o* _FILE_] [*--limits* _NAME_|_FILE_] [*--csv* [_FILE_]]
+*nvmepower report* _RESULT_... [*-o* _FILE_] [*--limits* _LIMITS_] [*--csv* [_FILE_]]
 
 # DESCRIPTION
 
@@ -24,7 +24,7 @@ and each drive or sign-off gets a section. No drive is touched.
 	Where the page goes. By default that is report.html, but with *--csv* no page
 	is written unless this names one. A name that ends in .csv gets the CSV.
 
-*--limits* _NAME_|_FILE_
+*--limits* _LIMITS_
 	The limits of the verdict, as for *nvmepower-check*(1); by default
 	*datasheet*. A sign-off keeps its own verdict, and this adds a second.
 

@@ -6,7 +6,7 @@ nvmepower-suite - a whole test suite: speed, latency and efficiency
 
 # SYNOPSIS
 
-*nvmepower suite* _NAME_|_FILE_ _TARGET_ [_OPTIONS_]
+*nvmepower suite* _SUITE_ _TARGET_ [_OPTIONS_]
 
 *nvmepower suite list*
 
@@ -53,7 +53,7 @@ terabytes, so try *--dry-run* first.
 	Replace the suite's threads, queue depths or block sizes in every measured
 	step, as in *--bs 512,4k,1M*.
 
-*--trace* _FILE_, *--max-gap* _DURATION_
+*--trace* _TRACE_, *--max-gap* _DURATION_
 	For replay: the trace (default synthetic:heavy), and the longest gap in it
 	(default 25ms; *none* keeps every gap).
 

@@ -6,7 +6,7 @@ nvmepower-tune - compare APST policies on recorded idle gaps, and find the best
 
 # SYNOPSIS
 
-*nvmepower tune* _TARGET_ *--gaps* _SOURCE_ [*--costs* _FILE_]... [_OPTIONS_]
+*nvmepower tune* _TARGET_ *--gaps* _GAPS_ [*--costs* _FILE_]... [_OPTIONS_]
 
 # DESCRIPTION
 
@@ -23,7 +23,7 @@ and no battery time is given.
 
 # OPTIONS
 
-*--gaps* _SOURCE_
+*--gaps* _GAPS_
 	A file saved by *nvmepower watch -o*, a fio I/O log with times, blkparse's
 	text, or *synthetic:office*, *synthetic:light* or *synthetic:heavy*, which
 	are made up. A pipe, or *-*, is read as a trace.

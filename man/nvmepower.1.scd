@@ -23,6 +23,10 @@ Options may stand anywhere, as *--name* _value_ or *--name*=_value_; *--* ends
 them. In text output, "-" stands for a figure that is unreported or that the
 samples do not support.
 
+A _DURATION_ takes its unit: ns, us, ms, s, min or h. In a _SIZE_, 4k and 4KiB
+are 4096 bytes, and 4kB is 4000. Bash and zsh complete commands, options and
+their values.
+
 # TARGETS
 
 _/dev/nvme0_, _/dev/nvme0n1_, _/dev/nvme0n1p2_, _/dev/ng0n1_
@@ -41,97 +45,116 @@ _FILE_, *-*
 
 # COMMANDS
 
-*characterize* _TARGET_, *check* _RESULT_..., *report* _RESULT_..., *compare* _A_ _B_...
-	Sign off a drive, and judge, present and compare saved results. See
-	*nvmepower-characterize*(1), *nvmepower-check*(1), *nvmepower-report*(1) and
-	*nvmepower-compare*(1).
+## Sign off a drive
 
-*audit* [_TARGET_...], *capture* [_TARGET_], *watch* [_TARGET_], *tune* _TARGET_
-	Find why a drive is not asleep, who wakes it, and the policy that suits it.
-	See *nvmepower-audit*(1), *nvmepower-findings*(7), *nvmepower-capture*(1),
-	*nvmepower-watch*(1) and *nvmepower-tune*(1).
+*characterize*
+	Measure a drive, judge it and write a report.
+	See *nvmepower-characterize*(1).
 
-*bench* _TARGET_, *suite* _NAME_ _TARGET_, *suite list*, *replay* _TRACE_ _TARGET_, *prepare* _TARGET_
-	Speed, latency and energy under work. See *nvmepower-bench*(1),
-	*nvmepower-suite*(1), *nvmepower-replay*(1) and *nvmepower-prepare*(1).
+*check*, *check list*
+	Judge saved results against limits. See *nvmepower-check*(1).
 
-*wake-latency* _TARGET_
-	Measures what waking from each state costs. Each timed read has a twin, with
-	the same idle gap but the drive held awake; the wake cost is the difference.
-	For each sleep state it prints the claimed exit latency, the median cost with
-	its 95% confidence interval, p99, the maximum, the wakes over the claim, a
-	verdict and a histogram. Trials that other I/O disturbed are dropped and
-	counted. It only reads, and puts every setting back.
+*report*
+	Turn saved results into one HTML page, or CSV. See *nvmepower-report*(1).
 
-*sweep* _TARGET_
-	Latency against idle time: whether the drive sleeps by itself as its APST
-	table says. See *nvmepower-sweep*(1).
+*compare*
+	Tell whether a drive, firmware or kernel is worse.
+	See *nvmepower-compare*(1).
 
-*entry-latency* _TARGET_
-	The cost of a read that arrives while the drive is falling asleep. See
-	*nvmepower-entry-latency*(1).
+## Find why a drive is awake
 
-*ps transitions* _TARGET_
-	Checks and times every pair of states. See *nvmepower-ps-transitions*(1).
+*audit*
+	What keeps a drive awake, and how to mend it. See *nvmepower-audit*(1).
 
-*stress* _TARGET_
-	Read-only sleep and wake cycles that look for hangs, link errors and changed
-	data. See *nvmepower-stress*(1).
+*watch*
+	A drive's idle gaps, and which processes wake it. See *nvmepower-watch*(1).
 
-*link show* [_TARGET_], *link set* _TARGET_
-	The PCIe link: speed, ASPM and LTR. See *nvmepower-link-show*(1) and
-	*nvmepower-link-set*(1).
+*tune*
+	The APST policy that suits those gaps. See *nvmepower-tune*(1).
 
-*idle* _TARGET_
-	Power in each state and profile, and when sleeping pays. See
-	*nvmepower-idle*(1).
+*capture*
+	One file with all that the audit reads, for a bug report.
+	See *nvmepower-capture*(1).
 
-*energy* _LOG_
-	Energy from a power meter's log, alone or for each phase of a run. See
-	*nvmepower-energy*(1).
+## Measure latency
 
-*meter list*, *meter record*
+*wake-latency*
+	What waking from each state costs, against the drive's claim.
+	See *nvmepower-wake-latency*(1).
+
+*sweep*
+	Whether the drive falls asleep by itself, and when.
+	See *nvmepower-sweep*(1).
+
+*entry-latency*
+	What a read costs while the drive is falling asleep.
+	See *nvmepower-entry-latency*(1).
+
+*ps transitions*
+	The change between every pair of states. See *nvmepower-ps-transitions*(1).
+
+*stress*
+	Sleep and wake cycles that look for hangs and errors.
+	See *nvmepower-stress*(1).
+
+## Measure energy
+
+*idle*
+	Idle power in each state and profile, and when sleep pays.
+	See *nvmepower-idle*(1).
+
+*energy*
+	Power and energy from a meter's log. See *nvmepower-energy*(1).
+
+*meter record*, *meter list*
 	Live meters, and the energy of any application. See *nvmepower-meter*(1).
 
-*thermal show*, *thermal set*, *permissive show*, *permissive set*
-	See *nvmepower-thermal*(1) and *nvmepower-permissive*(1).
+## Measure work
 
-*list* [_TARGET_]
-	Lists the controllers with their namespaces, model and firmware, and whether
-	APST is on.
+*bench*
+	Speed, latency and MB/s per watt of one workload. See *nvmepower-bench*(1).
 
-*info* _TARGET_
-	Shows every power-state descriptor, and the power features: APST, permissive
-	mode, thermal management and thresholds, RTD3 latencies and the host memory
-	buffer.
+*suite*, *suite list*
+	A whole test suite. See *nvmepower-suite*(1).
 
-*ps get* _TARGET_
-	Shows the current power state.
+*replay*
+	Recorded or synthetic I/O, with its idle gaps. See *nvmepower-replay*(1).
 
-*ps set* _TARGET_ _STATE_
-	Puts the drive in _STATE_, written 3, PS3 or ps3, or given by *--ps*.
+*prepare*
+	Write a span, so that later reads find data. See *nvmepower-prepare*(1).
 
-*apst show* _TARGET_
-	Shows the drive's APST table beside the kernel's settings.
+## Inspect and change
 
-*apst plan* _TARGET_
-	Shows the table that Linux would build, under both of its rules, and why it
-	skips a sleep state. It changes nothing.
+*list*
+	Controllers and namespaces. See *nvmepower-list*(1).
 
-*apst set* _TARGET_
-	Programs the table that *apst plan* shows for the same options, or the one in
-	*--table*. Where the kernel refuses APST writes, it goes through PM QoS and
-	the module parameters, and refuses a table that this route cannot express.
+*info*
+	The power states and features that a drive claims. See *nvmepower-info*(1).
 
-*apst off* _TARGET_
-	Turns APST off.
+*ps get*, *ps set*
+	The power state. See *nvmepower-ps*(1).
 
-*restore* [_TARGET_]
-	Puts back what a killed measurement left changed, on one drive or on all,
-	and removes the trace instance of a killed *watch*.
+*apst show*, *apst plan*, *apst set*, *apst off*
+	The table by which an idle drive puts itself to sleep.
+	See *nvmepower-apst*(1).
 
-*ps set*, *apst set* and *apst off* change the drive on purpose. They say how to
-undo the change and what will overwrite it; *restore* leaves it alone.
+*link show*
+	The PCIe link: speed, ASPM and LTR. See *nvmepower-link-show*(1).
+
+*link set*
+	Set the link's power states or speed. See *nvmepower-link-set*(1).
+
+*thermal show*, *thermal set*
+	Temperatures, thresholds and throttling. See *nvmepower-thermal*(1).
+
+*permissive show*, *permissive set*
+	Whether background work may exceed a sleep state's power.
+	See *nvmepower-permissive*(1).
+
+## Recover
+
+*restore*
+	Put back what a killed measurement left changed. See *nvmepower-restore*(1).
 
 # OPTIONS
 
@@ -142,10 +165,12 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 
 *-o*, *--output* _FILE_
 	Also save the JSON document in _FILE_, atomically. The path is checked before
-	anything is done.
+	anything is done. For *report* it names the page, and for *characterize* a
+	folder.
 
 *--overwrite*
-	Let *--output* replace a file that has content.
+	Replace the files that the command saves, if they have content: that of
+	*--output*, and those of *--html*, *--csv*, *--junit* and *meter record --log*.
 
 *-h*, *--help*
 	Show the commands, or one command's options and examples.
@@ -153,28 +178,16 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 *--version*
 	Show the version.
 
-## wake-latency
-
-*--ps* _STATES_
-	Measure only these states, such as 4, PS4 or 0,3-4. May be repeated.
-
-*--samples* _N_
-	Trials per state, however long they take. By default 300, the fewest that
-	support p99, or as many as fit in 25 s.
+## Shared by measurements
 
 *--seed* _N_
-	Fix the order of trials, the gaps and the blocks. By default the seed comes
-	from the clock; every result shows it.
+	Fix every random choice, such as the order of trials, the gaps and the
+	blocks. By default the seed comes from the clock; every result shows it.
 
-*--entry* *forced*|*apst*
-	Send the drive to sleep by command (the default), or let its own timer do it.
-
-*--attribute*
-	Also split the delay among the CPU's idle exit, the link and the drive, by
-	switching each in turn. What is left over arises only when they sleep
-	together.
-
-## Every measurement
+*--force*
+	Allow a state that the kernel avoids on this drive, or that Linux's default
+	policy or the machine's own limit would never allow a mounted drive. A faulty
+	drive can drop off the bus in such a state. It never allows a write.
 
 *--profile* *current*|*active*|*desktop*|*laptop*|*all*
 	The idle settings to measure under: as found (the default); APST and ASPM
@@ -190,61 +203,6 @@ undo the change and what will overwrite it; *restore* leaves it alone.
 	Start and end the run with read bursts at least this long, by which *energy*
 	*--run* aligns a meter's log: four of its samples or more. *idle* always does,
 	with 40ms by default.
-
-## apst plan, apst set
-
-These are the inputs of Linux's rule. One that is not given comes from the
-machine or, for a saved report, from Linux's defaults. A bare number counts in
-the option's unit. A value with a unit (ns, us, ms, s, min, h) must be whole in
-the option's unit.
-
-*--max-latency-us* _US_
-	Skip states with a longer exit latency; 0 turns APST off.
-
-*--primary-timeout-ms* _MS_, *--secondary-timeout-ms* _MS_
-	Idle time before each tier. A primary timeout of 0 selects the rule of
-	kernels before 5.14.
-
-*--primary-tolerance-us* _US_, *--secondary-tolerance-us* _US_
-	The longest entry plus exit latency of each tier.
-
-## apst set
-
-*--table* _SPEC_
-	An exact table, in place of the options above: _FROM_:_TO_:_IDLE_ entries
-	joined by commas, such as 0-2:3:100ms,3:4:2s; or *empty*.
-
-## wake-latency, ps set, apst set
-
-*--force*
-	Allow a state that the kernel avoids on this drive, or that Linux's default
-	policy or the machine's own limit would never allow a mounted drive. A faulty drive can drop off the bus
-	in such a state.
-
-# VERDICTS
-
-These are *wake-latency*'s. The link's advertised exit time is added to the
-claim. The first that fits holds. Only *exceeds* is a failure.
-
-*operational*
-	A read does not leave this state. Its read latency is given instead.
-
-*unreported*
-	The drive claims an exit latency of 0.
-
-*exceeds*
-	The median's interval lies above the claim, or clearly more than 1% of wakes
-	pass it.
-
-*no-wake*
-	Even after long gaps, waking costs next to nothing. The drive may not have
-	slept; only a power meter can tell.
-
-*within*
-	The median's interval lies below the claim.
-
-*inconclusive*
-	None of the above.
 
 # EXIT STATUS
 
@@ -288,14 +246,14 @@ Try it without a drive:
 
 	nvmepower wake-latency sim:p31
 
-Take 1000 trials of PS4, and keep the samples:
+Find why this machine's drives are not asleep:
 
-	sudo nvmepower wake-latency /dev/nvme0 --ps 4 --samples 1000 -o ps4.json
+	sudo nvmepower audit
 
-See which states Linux would use under a tighter latency limit:
+Sign off a drive, reading only:
 
-	sudo smartctl -a /dev/nvme0 | nvmepower apst plan - --max-latency-us 5.5ms
+	sudo nvmepower characterize /dev/nvme0 -o unit1
 
 # SEE ALSO
 
-*nvme*(1), *smartctl*(8)
+*nvmepower-findings*(7), *nvme*(1), *smartctl*(8)

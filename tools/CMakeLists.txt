@@ -22,3 +22,15 @@ install(CODE [[
   if(program STREQUAL "/usr/bin/nvmepower")
     file(RPATH_REMOVE FILE "$ENV{DESTDIR}${program}")
   endif()]])
+
+# Completion offers the simulated drives by name.
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/sim/*.json)
+list(TRANSFORM models REPLACE "^.*/([^/]*)\\.json$" "sim:\\1")
+list(JOIN models " " models)
+set_source_files_properties(complete.c PROPERTIES COMPILE_DEFINITIONS "SIMULATED_DRIVES=\"${models}\"")
+
+set(NVMEPOWER_ZSH_COMPLETION_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions CACHE STRING
+    "Where zsh looks for completions; on Debian, share/zsh/vendor-completions")
+install(FILES completion/nvmepower.bash RENAME nvmepower
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES completion/_nvmepower DESTINATION ${NVMEPOWER_ZSH_COMPLETION_DIR})

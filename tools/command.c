@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-#include "format.h"
-#include "messages.h"
-#include "suggest.h"
-
 #define COMMANDS(...) ((const struct command *const[]){__VA_ARGS__, NULL})
 
 const struct command_group command_groups[] = {
@@ -38,7 +34,7 @@ const struct command *command_at(size_t index)
     return NULL;
 }
 
-static const char *second_word(const struct command *command)
+const char *command_second_word(const struct command *command)
 {
     const char *space = strchr(command->name, ' ');
 
@@ -64,10 +60,10 @@ bool command_family_exists(const char *word)
 
 static bool is_named(const struct command *command, const char *first, const char *second)
 {
-    if (!second_word(command))
+    if (!command_second_word(command))
         return strcmp(command->name, first) == 0;
     return second && command_is_in_family(command, first) &&
-           strcmp(second_word(command), second) == 0;
+           strcmp(command_second_word(command), second) == 0;
 }
 
 const struct command *command_find(const char *first, const char *second)
@@ -81,42 +77,25 @@ const struct command *command_find(const char *first, const char *second)
     return found;
 }
 
-static void complain_in_family(const char *first, const char *second)
+struct text command_family_words(const char *word)
 {
-    struct suggestion nearest = {0};
-    struct text choices = {0};
+    struct text words = {0};
     const struct command *command;
 
-    for (size_t i = 0; (command = command_at(i)); i++) {
-        if (!command_is_in_family(command, first))
-            continue;
-        text_join(&choices, ", ", second_word(command));
-        if (second)
-            suggestion_consider(&nearest, second, second_word(command));
-    }
-    if (nearest.name)
-        complain("unknown command '%s %s'; did you mean '%s %s'?", first, second, first,
-                 nearest.name);
-    else
-        complain("'%s' must be followed by one of: %s", first, choices.s);
+    for (size_t i = 0; (command = command_at(i)); i++)
+        if (command_is_in_family(command, word))
+            text_join(&words, ", ", command_second_word(command));
+    return words;
 }
 
-void command_complain_unknown(const char *first, const char *second)
+struct text command_operand(const struct command *command, size_t index)
 {
-    struct text both = text_printf("%s %s", first, second ? second : "");
-    struct suggestion nearest = {0};
-    const struct command *command;
+    struct text usage = text_printf("%s", command->operands);
 
-    if (command_family_exists(first)) {
-        complain_in_family(first, second);
-        return;
+    for (char *rest = usage.s, *name; (name = strsep(&rest, " ")) && strcmp(name, "[--") != 0;) {
+        name += *name == '[';
+        if (index-- == 0 || strstr(name, "..."))
+            return text_printf("%.*s", (int)strcspn(name, ".]"), name);
     }
-    for (size_t i = 0; (command = command_at(i)); i++) {
-        suggestion_consider(&nearest, first, command->name);
-        suggestion_consider(&nearest, both.s, command->name);
-    }
-    if (nearest.name)
-        complain("unknown command '%s'; did you mean '%s'?", first, nearest.name);
-    else
-        complain("unknown command '%s'; 'nvmepower --help' lists the commands", first);
+    return (struct text){""};
 }

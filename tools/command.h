@@ -5,6 +5,7 @@
 
 #include <nvmepower/nvmepower.h>
 
+#include "format.h"
 #include "options.h"
 
 #define EXIT_TROUBLE NVMEPOWER_OUTCOME_INCOMPLETE
@@ -61,8 +62,14 @@ const struct command *command_find(const char *first, const char *second);
 bool command_is_in_family(const struct command *command, const char *word);
 bool command_family_exists(const char *word);
 
-/* Says that the words name no command, and what may have been meant. */
-void command_complain_unknown(const char *first, const char *second);
+/* The second words that may follow `word`, joined by commas. */
+struct text command_family_words(const char *word);
+
+/* NULL for a command of one word. */
+const char *command_second_word(const struct command *command);
+
+/* What the usage line calls an operand, such as "TARGET"; "" past the last. */
+struct text command_operand(const struct command *command, size_t index);
 
 extern const struct command apst_off_command;
 extern const struct command apst_plan_command;

@@ -99,7 +99,7 @@ static void print_profile(const struct nvmepower_value *document,
     const char *link = text_at(profile, "link.summary");
     const struct nvmepower_value *state;
 
-    printf("\nProfile %s%s%s\n", name, link ? "; link: " : "", link ? link : "");
+    printf("\nProfile %s%s%s\n", name, link ? ": link " : "", link ? link : "");
     print_table(document, name);
     for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++)
         if (text_is(state, "profile", name))

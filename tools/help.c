@@ -8,7 +8,7 @@
 #include "format.h"
 #include "terminal.h"
 
-#define COMMAND_COLUMN 17
+#define COMMAND_COLUMN 19
 #define MIN_OPTION_COLUMN 22
 
 static void print_section(const char *title)
@@ -55,8 +55,8 @@ static void print_command_help(const struct command *command)
     const char *rest = strstr(command->operands, " [--");
     int length = (int)(rest ? (size_t)(rest - command->operands) : strlen(command->operands));
 
-    printf("Usage: nvmepower %s %.*s [OPTIONS]%s\n\n", command->name, length, command->operands,
-           rest ? rest : "");
+    printf("Usage: nvmepower %s%s%.*s [OPTIONS]%s\n\n", command->name, length ? " " : "", length,
+           command->operands, rest ? rest : "");
     print_wrapped("", command->description);
     print_section("Options");
     for (size_t i = 0; i < MAX_OPTION_GROUPS && command->options[i]; i++)
@@ -71,18 +71,23 @@ static void print_family_help(const char *family)
 {
     const struct command *command;
 
-    printf("Usage: nvmepower %s COMMAND TARGET [OPTIONS]\n", family);
+    printf("Usage: nvmepower %s COMMAND [TARGET] [OPTIONS]\n", family);
     print_section("Commands");
     for (size_t i = 0; (command = command_at(i)); i++)
         if (command_is_in_family(command, family))
             print_item(command->name, COMMAND_COLUMN, command->summary);
-    printf("\n'nvmepower %s COMMAND --help' gives its options and examples.\n", family);
+    printf("\n`nvmepower %s COMMAND --help` gives its options and examples.\n", family);
 }
 
 static void print_overview(void)
 {
     puts("Usage: nvmepower COMMAND [TARGET] [OPTIONS]\n\n"
          "Inspect, set and measure the power states of an NVMe drive.");
+    print_section("Start here");
+    puts("  nvmepower wake-latency sim:p31      try it on a simulated drive, without root\n"
+         "  sudo nvmepower audit                why is my drive not asleep?\n"
+         "  sudo nvmepower characterize /dev/nvme0 -o unit1\n"
+         "                                      measure and judge a drive; it only reads");
     for (const struct command_group *group = command_groups; group->title; group++) {
         print_section(group->title);
         for (const struct command *const *command = group->commands; *command; command++)
@@ -91,13 +96,12 @@ static void print_overview(void)
     print_section("Targets");
     print_item("/dev/nvme0", COMMAND_COLUMN, "a controller, or its namespace or partition");
     print_item("sim:NAME", COMMAND_COLUMN, "a simulated drive, such as sim:p31 or sim:FILE.json");
-    print_item("FILE", COMMAND_COLUMN, "a saved smartctl report or Identify page; - is stdin");
-    print_section("Options of every command");
+    print_item("FILE", COMMAND_COLUMN, "a capture, or saved smartctl or nvme output; - is stdin");
+    print_section("Common options");
     print_options(output_options, MIN_OPTION_COLUMN);
     print_options(general_options, MIN_OPTION_COLUMN);
-    puts("\nExit status: 0 done, 1 a verdict failed, 2 could not be done.\n"
-         "'nvmepower COMMAND --help' gives a command's options and examples.\n"
-         "To try it without a drive or root: nvmepower wake-latency sim:p31");
+    puts("\nExit status: 0 done, 1 a verdict failed, 2 could not be done, 3 undecided.\n"
+         "`nvmepower COMMAND --help` gives a command's options and examples.");
 }
 
 void print_help(const struct request *request)

@@ -33,7 +33,7 @@ static struct text interval_at(const struct nvmepower_value *value, const char *
         return text_printf(MISSING);
     /* Rounded outwards, so that it never looks narrower than it is. */
     double scale = pow(10, decimals);
-    return text_printf("%.*f to %.*f", decimals, floor(low * scale) / scale, decimals,
+    return text_printf("%.*f..%.*f", decimals, floor(low * scale) / scale, decimals,
                        ceil(high * scale) / scale);
 }
 
@@ -103,7 +103,7 @@ static void print_power_table(const struct nvmepower_value *document, const char
 {
     const struct column columns[] = {
         {.title = claims ? "STATE" : "PROFILE"}, {"POWER", ALIGN_RIGHT, "mW"},
-        {"95% INTERVAL", ALIGN_RIGHT, "mW"},     {"SETTLES", ALIGN_RIGHT, "ms"},
+        {"95% CI", ALIGN_RIGHT, "mW"},           {"SETTLES", ALIGN_RIGHT, "ms"},
         {"BURSTS", ALIGN_RIGHT, NULL},           {claims ? "CLAIMED MAX" : NULL, ALIGN_RIGHT, "mW"},
         {"CLAIMED IDLE", ALIGN_RIGHT, "mW"},     {0},
     };
@@ -131,9 +131,9 @@ static void print_cycle_table(const struct nvmepower_value *document)
     const struct column columns[] = {
         {.title = "STATE"},
         {"SLEEP AND WAKE", ALIGN_RIGHT, "mJ"},
-        {"95% INTERVAL", ALIGN_RIGHT, "mJ"},
+        {"95% CI", ALIGN_RIGHT, "mJ"},
         {"BREAK-EVEN IDLE", ALIGN_RIGHT, "ms"},
-        {"95% INTERVAL", ALIGN_RIGHT, "ms"},
+        {"95% CI", ALIGN_RIGHT, "ms"},
         {0},
     };
     struct table table = table_new(columns);

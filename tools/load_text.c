@@ -299,5 +299,5 @@ void print_load_power_hint(const struct nvmepower_value *document)
         print_wrapped("", text_printf("No power figure: %s.", reason).s);
     else
         print_wrapped("", "For watts and MB/s/W, add --meter SPEC. Or add --marks 40ms -o run.json "
-                          "while a meter logs, then use 'nvmepower energy LOG --run run.json'.");
+                          "while a meter logs, then use `nvmepower energy LOG --run run.json`.");
 }

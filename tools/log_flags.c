@@ -190,6 +190,7 @@ const struct option_spec log_flag_options[] = {
      .apply = add_clkreq_column},
     {.name = "decimal-mark",
      .value_name = "MARK",
+     .choices = "point comma",
      .help = "point or comma, for a log in which 1,234 could be either",
      .expects = "point or comma",
      .apply = set_decimal_mark},

@@ -3,9 +3,11 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "command.h"
+#include "complete.h"
 #include "help.h"
 #include "messages.h"
 #include "parse.h"
@@ -27,6 +29,10 @@ static bool occupy_standard_descriptors(void)
 
 static int serve(char **arguments, struct request *request)
 {
+    if (arguments[0] && strcmp(arguments[0], COMPLETE_WORD) == 0) {
+        print_completions(request->context, arguments + 1);
+        return EXIT_SUCCESS;
+    }
     if (!parse_command_line(arguments, request))
         return EXIT_TROUBLE;
     if (request->help)

@@ -72,7 +72,7 @@ const struct option_spec destroy_options[] = {
     {.name = "destroy-data",
      .value_name = "SERIAL",
      .help = "allow writing to the drive with this serial number, which destroys all data on it",
-     .expects = "the drive's serial number, as 'nvmepower info' shows it",
+     .expects = "the drive's serial number, as `nvmepower info` shows it",
      .apply = set_destroy_data},
     {0},
 };
@@ -106,7 +106,9 @@ const struct option_spec output_options[] = {
      .help = "also save the JSON document in FILE",
      .expects = "a file name, such as run.json (--json prints the document)",
      .apply = set_output},
-    {.name = "overwrite", .help = "let --output replace a file", OPTION_FLAG(overwrite)},
+    {.name = "overwrite",
+     .help = "replace the files that this command saves, if they exist",
+     OPTION_FLAG(overwrite)},
     {0},
 };
 
@@ -168,6 +170,7 @@ bool option_set_profile(struct request *request, const char *value)
 const struct option_spec profile_options[] = {
     {.name = "profile",
      .value_name = "NAME",
+     .choices = "current active desktop laptop all",
      .help = "idle settings to measure under: 'current' (default), 'active' (APST and ASPM off), "
              "'desktop' (APST and L1), 'laptop' (also L1.2), or 'all' of those three",
      .expects = "'current', 'active', 'desktop', 'laptop' or 'all'",
@@ -191,12 +194,13 @@ static bool set_marks(struct request *request, const char *value)
 const struct option_spec meter_options[] = {
     {.name = "meter",
      .value_name = "SPEC",
-     .help = "sample this power meter meanwhile; 'nvmepower meter list' shows the kinds",
+     .choices = METER_KINDS " none",
+     .help = "sample this power meter meanwhile; `nvmepower meter list` shows the kinds",
      .expects = "a meter, such as rapl or qis:HOST, or 'none'",
      .apply = set_meter},
     {.name = "marks",
      .value_name = "DURATION",
-     .help = "start and end with read bursts at least this long, by which 'energy --run' aligns a "
+     .help = "start and end with read bursts at least this long, by which `energy --run` aligns a "
              "log: four of the meter's samples or more",
      .expects = "a duration from 10ms to 1min, such as 40ms",
      .apply = set_marks},

@@ -6,6 +6,7 @@
 #include <nvmepower/nvmepower.h>
 
 #define MAX_PS 31
+#define METER_KINDS "qis: scpi: sigrok: hwmon: iio: rapl battery drive command: sim"
 
 struct request {
     const struct command *command;
@@ -45,6 +46,8 @@ struct option_spec {
     char letter;
     const char *value_name; /* NULL for a flag */
     const char *bare_value; /* if given, stands in where no word but an option follows */
+    const char *choices;    /* to complete, separated by spaces; by default `value_name` tells */
+    bool is_list;           /* of choices, joined by commas */
     const char *help;
     const char *expects;                                       /* completes "--name takes ..." */
     bool (*apply)(struct request *request, const char *value); /* false for a bad value */

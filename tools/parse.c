@@ -2,107 +2,14 @@
 /* Two passes: the first finds the command, wherever it stands; the second applies its options. */
 #include "parse.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "command.h"
 #include "format.h"
 #include "messages.h"
-#include "suggest.h"
-
-struct scanner {
-    char **next;
-    bool options_ended;
-};
-
-struct token {
-    const char *word;   /* NULL for an option */
-    struct text option; /* as typed, without its value */
-    const char *value;
-};
-
-static bool is_spelled(const struct option_spec *option, const char *typed)
-{
-    return typed[1] == '-' ? strcmp(typed + 2, option->name) == 0 : typed[1] == option->letter;
-}
-
-static const struct option_spec *find_in_group(const struct option_spec *option, const char *typed)
-{
-    for (; option && option->name; option++)
-        if (is_spelled(option, typed))
-            return option;
-    return NULL;
-}
-
-static const struct option_spec *find_option(const struct command *command, const char *typed)
-{
-    const struct option_spec *option = find_in_group(general_options, typed);
-
-    for (size_t i = 0; !option && i < MAX_OPTION_GROUPS; i++)
-        option = find_in_group(command->options[i], typed);
-    return option;
-}
-
-static const struct option_spec *find_in_any_command(const char *typed)
-{
-    const struct option_spec *option = NULL;
-
-    for (size_t i = 0; !option && command_at(i); i++)
-        option = find_option(command_at(i), typed);
-    return option;
-}
-
-static void scan_option(struct scanner *scanner, const char *argument, struct token *token)
-{
-    size_t length = argument[1] == '-' ? strcspn(argument, "=") : 2;
-
-    token->option = text_printf("%.*s", (int)length, argument);
-    const struct option_spec *option = find_in_any_command(token->option.s);
-    if (!option && argument[1] != '-')
-        token->option = text_printf("%s", argument);
-    else if (argument[length])
-        token->value = argument + length + (argument[length] == '=');
-    else if (option && option->bare_value &&
-             (!*scanner->next || (scanner->next[0][0] == '-' && scanner->next[0][1])))
-        token->value = option->bare_value;
-    else if (option && option->value_name && *scanner->next)
-        token->value = *scanner->next++;
-}
-
-static bool scan(struct scanner *scanner, struct token *token)
-{
-    if (!scanner->options_ended && *scanner->next && strcmp(*scanner->next, "--") == 0) {
-        scanner->options_ended = true;
-        scanner->next++;
-    }
-    if (!*scanner->next)
-        return false;
-
-    const char *argument = *scanner->next++;
-    *token = (struct token){0};
-    if (scanner->options_ended || argument[0] != '-' || !argument[1] ||
-        isdigit((unsigned char)argument[1]))
-        token->word = argument;
-    else
-        scan_option(scanner, argument, token);
-    return true;
-}
-
-static void complain_unknown_option(const struct command *command, const char *typed)
-{
-    const char *name = typed + strspn(typed, "-");
-    struct suggestion nearest = {0};
-
-    for (size_t i = 0; i < MAX_OPTION_GROUPS && command->options[i]; i++)
-        for (const struct option_spec *option = command->options[i]; option->name; option++)
-            suggestion_consider(&nearest, name, option->name);
-    if (nearest.name)
-        complain("%s has no option '%s'; did you mean '--%s'?", command->name, typed, nearest.name);
-    else
-        complain("%s has no option '%s'; see 'nvmepower %s --help'", command->name, typed,
-                 command->name);
-}
+#include "mistakes.h"
+#include "scanner.h"
 
 static void set_flag(struct request *request, const struct option_spec *option)
 {
@@ -150,6 +57,8 @@ static bool take_operands(const char *const *words, struct request *request)
 
     if (*words && !*command->operands)
         return refuse("unexpected argument '%s'; %s takes none", *words, command->name);
+    if (!drives_stand_right(command, words))
+        return false;
     if (command->takes_list) {
         request->operands = words;
         while (words[request->operand_count])
@@ -161,10 +70,10 @@ static bool take_operands(const char *const *words, struct request *request)
     if (*words)
         request->target = *words++;
     if (!request->target && command->operand_first)
-        return refuse("%s needs %s; see 'nvmepower %s --help'", command->name, command->operands,
+        return refuse("%s needs %s; see `nvmepower %s --help`", command->name, command->operands,
                       command->name);
     if (request->target ? !*request->target : !command->whole_machine)
-        return refuse("%s needs a TARGET: a drive from 'nvmepower list', or the simulated sim:p31",
+        return refuse("%s needs a TARGET: a drive from `nvmepower list`, or the simulated sim:p31",
                       command->name);
     if (*words && command->take_operand && !command->operand_first &&
         !command->take_operand(request, *words++))
@@ -204,7 +113,7 @@ static bool find_command(const char *const *words, struct request *request)
         request->family = words[0];
         return true;
     }
-    command_complain_unknown(words[0], words[1]);
+    complain_unknown_command(words[0], words[1]);
     return false;
 }
 
@@ -245,10 +154,10 @@ bool parse_command_line(char **arguments, struct request *request)
 
     const struct command *command = request->command;
     if (!command && arguments[0])
-        return refuse("no command given with '%s'; see 'nvmepower --help'", arguments[0]);
+        return refuse("no command given with '%s'; see `nvmepower --help`", arguments[0]);
     if (!command)
-        return refuse("no command given; see 'nvmepower --help', or try "
-                      "'nvmepower wake-latency sim:p31'");
+        return refuse("no command given; see `nvmepower --help`, or try "
+                      "`nvmepower wake-latency sim:p31`");
     return apply_options(arguments, request) &&
            take_operands(words + (strchr(command->name, ' ') ? 2 : 1), request) &&
            (!command->check || command->check(request));

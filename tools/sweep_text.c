@@ -202,7 +202,8 @@ static void print_profile(const struct nvmepower_value *document,
         print_wrapped(text_printf("Profile %s: ", name).s,
                       text_printf("not measured: %s", or_missing(text_at(profile, "reason"))).s);
     else
-        print_wrapped(text_printf("Profile %s: ", name).s, link ? link : "no PCIe link");
+        print_wrapped(text_printf("Profile %s: ", name).s,
+                      link ? text_printf("link %s", link).s : "no PCIe link");
     for (size_t i = 0; (sweep = nvmepower_value_at(document, "sweeps", i)); i++)
         if (text_is(sweep, "profile", name))
             print_one(document, sweep);

@@ -43,7 +43,7 @@ static struct verdict verdict_of(const struct nvmepower_value *state)
 static void print_heading(const struct nvmepower_value *document)
 {
     print_device_heading(document);
-    printf("Wake-up latency: entry %s, seed %s, %.1f s\n",
+    printf("Wake latency: entry %s, seed %s, %.1f s\n",
            text_is(document, "settings.entry", "apst") ? "by APST timer" : "forced",
            whole_at(document, "settings.seed").s, fmax(number_at(document, "duration_s"), 0));
 }

@@ -81,10 +81,10 @@ static void add_gap_row(struct table *table, const char *label, double count, do
 static void print_gaps(const struct nvmepower_value *document)
 {
     static const struct column columns[] = {
-        {"Idle gap", ALIGN_RIGHT, NULL},
-        {"Count", ALIGN_RIGHT, NULL},
-        {"Time", ALIGN_RIGHT, NULL},
-        {"Share of the watch", ALIGN_LEFT, NULL},
+        {"IDLE GAP", ALIGN_RIGHT, NULL},
+        {"COUNT", ALIGN_RIGHT, NULL},
+        {"TIME", ALIGN_RIGHT, NULL},
+        {"SHARE OF THE WATCH", ALIGN_LEFT, NULL},
         {0},
     };
     struct table table = table_new(columns);
@@ -124,10 +124,10 @@ static const char *explain_basis(const struct nvmepower_value *estimate)
 static void print_estimate(const struct nvmepower_value *estimate)
 {
     static const struct column columns[] = {
-        {"State", ALIGN_LEFT, NULL},
-        {"After idle", ALIGN_RIGHT, NULL},
-        {"Estimated time", ALIGN_RIGHT, NULL},
-        {"Share", ALIGN_RIGHT, NULL},
+        {"STATE", ALIGN_LEFT, NULL},
+        {"AFTER IDLE", ALIGN_RIGHT, NULL},
+        {"ESTIMATED TIME", ALIGN_RIGHT, NULL},
+        {"SHARE", ALIGN_RIGHT, NULL},
         {0},
     };
     const struct nvmepower_value *state;
@@ -160,12 +160,12 @@ static struct text format_pids(const struct nvmepower_value *source)
 static void print_sources(const struct nvmepower_value *document)
 {
     static const struct column columns[] = {
-        {"Process", ALIGN_LEFT, NULL},
+        {"PROCESS", ALIGN_LEFT, NULL},
         {"PID", ALIGN_RIGHT, NULL},
-        {"What", ALIGN_LEFT, NULL},
-        {"Commands", ALIGN_RIGHT, NULL},
-        {"Wakes", ALIGN_RIGHT, NULL},
-        {"Every", ALIGN_RIGHT, NULL},
+        {"WHAT", ALIGN_LEFT, NULL},
+        {"COMMANDS", ALIGN_RIGHT, NULL},
+        {"WAKES", ALIGN_RIGHT, NULL},
+        {"EVERY", ALIGN_RIGHT, NULL},
         {0},
     };
     size_t count = nvmepower_value_count(document, "sources");

@@ -27,7 +27,7 @@ test_a_drive_with_one_state() {
 }
 
 test_refusals() {
-    refused 'takes a time' idle sim:p31 --dwell 5
+    refused 'takes a duration' idle sim:p31 --dwell 5
     refused "takes 'active'" idle sim:p31 --profile current
     refused '--force measures it' idle sim:sx8200 --ps 4
     refused 'PS9' idle sim:p31 --ps 9

@@ -66,7 +66,7 @@ test_a_log_adds_watt_hours_later() {
 }
 
 test_mistakes() {
-    refused 'needs TRACE TARGET' replay sim:p31
+    refused 'place of TRACE.*TRACE TARGET' replay sim:p31
     refused 'missing: cannot be read' replay missing sim:p31
     refused 'synthetic:office' replay synthetic:nope sim:p31
     refused '--qd' replay synthetic:light sim:p31 --qd 0

@@ -91,7 +91,7 @@ test_a_suite_file_saved_on_windows() {
 }
 
 test_mistakes() {
-    refused 'needs NAME' suite burst
+    refused 'needs SUITE TARGET' suite burst
     refused 'needs -o FILE' suite burst sim:p31 --resume
     refused 'for --scale: it takes' suite burst sim:p31 --scale 2
     refused 'for --bs: it takes' suite burst sim:p31 --bs 4k,

@@ -6,7 +6,7 @@
 test_text_is_labelled_and_fits() {
     run 0 watch sim:p31
     expect out '^\[simulated\]'
-    expect out 'Estimated time'
+    expect out 'ESTIMATED TIME'
     expect out '^sim-sensors +8\+ pids +temperature +20 +[0-9]+ +3\.0. s$'
     expect_no out '.{81}'
 }

@@ -39,7 +39,7 @@ const struct command apst_set_command = {
     .name = "apst set",
     .operands = "TARGET",
     .summary = "program the APST table",
-    .description = "Programs the table that 'apst plan' shows for the same options, or the one in "
+    .description = "Programs the table that `apst plan` shows for the same options, or the one in "
                    "--table, and says how to undo that and what will overwrite it. Where the "
                    "kernel refuses APST writes it goes through PM QoS and the module parameters, "
                    "which cannot express every table.",

@@ -35,7 +35,7 @@ static void print(const struct nvmepower_value *document)
     print_apst_policy(nvmepower_value_get(document, "policy"));
     print_field("Drive follows them",
                 flag_at(document, "matches_kernel_plan", "yes",
-                        "no; 'nvmepower apst plan' shows the table that they give"));
+                        "no; `nvmepower apst plan` shows the table that they give"));
 }
 
 const struct command apst_show_command = {

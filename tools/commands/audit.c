@@ -23,7 +23,7 @@ static const struct option_spec own_options[] = {
 static bool check(const struct request *request)
 {
     return !diff || request->operand_count == 2 ||
-           refuse("--diff takes two targets, the earlier first; see 'nvmepower audit --help'");
+           refuse("--diff takes two targets, the earlier first; see `nvmepower audit --help`");
 }
 
 static int call(const struct request *request, struct nvmepower_result **result)

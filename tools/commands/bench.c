@@ -115,6 +115,7 @@ static bool set_rate(struct request *request, const char *value)
 static const struct option_spec own_options[] = {
     {.name = "pattern",
      .value_name = "NAME",
+     .choices = "randread randwrite randrw read write rw trim",
      .help = "randread (default), randwrite or randrw; or in sequence, read, write, rw or trim",
      .expects = "randread, randwrite, randrw, read, write, rw or trim",
      .apply = set_pattern},

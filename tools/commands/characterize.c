@@ -120,8 +120,8 @@ static const struct option_spec folder_options[] = {
      .expects = "a folder's name",
      .apply = set_folder},
     {.name = "limits",
-     .value_name = "NAME|FILE",
-     .help = "the limit set (default datasheet)",
+     .value_name = "LIMITS",
+     .help = "a limit set from `nvmepower check list`, or a file (default datasheet)",
      .expects = "a built-in set, such as laptop, or a file",
      .apply = set_limits},
     {.name = "dry-run", .help = "give the plan, and run nothing", .apply = set_dry_run},
@@ -134,6 +134,8 @@ static const struct option_spec folder_options[] = {
 static const struct option_spec length_options[] = {
     {.name = "skip",
      .value_name = "STEPS",
+     .choices = "audit info link wake-latency sweep idle idle-laptop states",
+     .is_list = true,
      .help = "leave out these steps, as the plan names them",
      .expects = "names of steps, such as sweep,idle",
      .apply = add_skips},
@@ -184,7 +186,7 @@ static bool check(const struct request *request)
     if (log_path)
         return check_join(request);
     if (!request->target)
-        return refuse("characterize needs a TARGET: a drive from 'nvmepower list', or the "
+        return refuse("characterize needs a TARGET: a drive from `nvmepower list`, or the "
                       "simulated sim:p31");
     if (log_flags())
         return refuse("the options of a meter's log need --join LOG");

@@ -25,8 +25,8 @@ static bool set_junit(struct request *request, const char *value)
 
 static const struct option_spec own_options[] = {
     {.name = "limits",
-     .value_name = "NAME|FILE",
-     .help = "datasheet (default), laptop, chromeos, ocp or a file; see 'check list'",
+     .value_name = "LIMITS",
+     .help = "a limit set from `nvmepower check list`, or a file (default datasheet)",
      .expects = "a limit set's name or a file",
      .apply = set_limits},
     {.name = "junit",
@@ -51,7 +51,7 @@ static bool check(const struct request *request)
 {
     if (!request->operand_count)
         return refuse("check needs a result: a file saved with -o, or a sign-off's folder; see "
-                      "'nvmepower check --help'");
+                      "`nvmepower check --help`");
     if (junit_path && request->output_path && is_same_file(junit_path, request->output_path))
         return refuse("%s: is named by both -o and --junit; give each its own file", junit_path);
     return spares_inputs(request, "--junit", junit_path) &&

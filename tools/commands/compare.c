@@ -60,6 +60,7 @@ static bool set_list_all(struct request *request, const char *value)
 static const struct option_spec own_options[] = {
     {.name = "group-by",
      .value_name = "KEY",
+     .choices = "firmware model serial kernel date",
      .help = "pool by firmware, model, serial, kernel or date",
      .expects = "firmware, model, serial, kernel or date",
      .apply = set_group_by},
@@ -80,8 +81,8 @@ static const struct option_spec own_options[] = {
 static bool check(const struct request *request)
 {
     if (request->operand_count < 2)
-        return refuse("compare takes two results or more, the baseline first; see 'nvmepower "
-                      "compare --help'");
+        return refuse("compare takes two results or more, the baseline first; see `nvmepower "
+                      "compare --help`");
     if (html_path && request->output_path && strcmp(html_path, request->output_path) == 0)
         return refuse("%s: is named by both --html and -o; give each its own file", html_path);
     return true;

@@ -28,6 +28,7 @@ static const struct option_spec own_options[] = {
      .apply = set_dwell},
     {.name = "profile",
      .value_name = "NAME",
+     .choices = "active desktop laptop all",
      .help = "only this profile, with the states held under its link settings: 'active' (APST and "
              "ASPM off), 'desktop' (APST and L1) or 'laptop' (also L1.2); the default is 'all'",
      .expects = "'active', 'desktop', 'laptop' or 'all'",
@@ -48,7 +49,7 @@ const struct command idle_command = {
     .description = "Holds each power state and then each idle profile, and gives the settled power "
                    "beside the drive's claim, the energy of one sleep and wake, and the break-even "
                    "idle time. With no meter, save the run with -o while any meter records, and "
-                   "give both files to 'nvmepower energy LOG --run FILE'. It only reads, and puts "
+                   "give both files to `nvmepower energy LOG --run FILE`. It only reads, and puts "
                    "every setting back.",
     .examples = {"nvmepower idle sim:p31", "sudo nvmepower idle /dev/nvme0 -o run.json",
                  "sudo nvmepower idle /dev/nvme0 --meter rapl --dwell 30s"},

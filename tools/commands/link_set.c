@@ -59,6 +59,8 @@ static bool set_raw(struct request *request, const char *value)
 static const struct option_spec own_options[] = {
     {.name = "aspm",
      .value_name = "STATES",
+     .choices = "off all l0s l1 l1.1 l1.2 pcipm-l1.1 pcipm-l1.2",
+     .is_list = true,
      .help = "off, all, or exactly these: l0s, l1, l1.1, l1.2, pcipm-l1.1, pcipm-l1.2; with + or - "
              "before each, the others stay",
      .expects = "off, all, a list such as l1,l1.1,l1.2, or switches such as +l1.2,-l0s that do not "
@@ -71,6 +73,7 @@ static const struct option_spec own_options[] = {
      .apply = set_clock_pm},
     {.name = "speed",
      .value_name = "SPEED",
+     .choices = "gen1 gen2 gen3 gen4 gen5 gen6 max",
      .help = "gen1, gen2 and so on, or max",
      .expects = "a generation such as gen3, or max",
      .apply = set_speed},
@@ -82,7 +85,7 @@ static bool check(const struct request *request)
 {
     (void)request;
     return given.aspm || given.clock_pm || given.generation ||
-           refuse("link set needs --aspm, --clock-pm or --speed; 'link show' only looks");
+           refuse("link set needs --aspm, --clock-pm or --speed; `link show` only looks");
 }
 
 static int call(const struct request *request, struct nvmepower_result **result)

@@ -51,7 +51,8 @@ static bool set_log(struct request *request, const char *value)
 static const struct option_spec own_options[] = {
     {.name = "meter",
      .value_name = "SPEC",
-     .help = "the meter; 'nvmepower meter list' shows the kinds",
+     .choices = METER_KINDS,
+     .help = "the meter; `nvmepower meter list` shows the kinds",
      .expects = "a meter, such as rapl or qis:HOST",
      .apply = set_meter},
     {.name = "time",
@@ -67,7 +68,7 @@ static const struct option_spec own_options[] = {
      .apply = set_baseline},
     {.name = "log",
      .value_name = "FILE",
-     .help = "save the samples as CSV, which 'nvmepower energy' reads",
+     .help = "save the samples as CSV, which `nvmepower energy` reads",
      .expects = "a file name, such as power.csv",
      .apply = set_log},
     {0},
@@ -76,7 +77,7 @@ static const struct option_spec own_options[] = {
 static bool check(const struct request *request)
 {
     if (!spec)
-        return refuse("meter record needs --meter SPEC; 'nvmepower meter list' shows the kinds");
+        return refuse("meter record needs --meter SPEC; `nvmepower meter list` shows the kinds");
     if (request->program && !request->program[0])
         return refuse("nothing follows '--'; add the command to run, or leave it out");
     if (request->target && strncmp(request->target, "sim:", 4) != 0 &&

@@ -36,7 +36,7 @@ static void print(const struct nvmepower_value *document)
     if (!(prepared_bytes > 0))
         return;
     putchar('\n');
-    print_wrapped("", text_printf("The first %s hold data. 'bench --span %.0f' reads only those.",
+    print_wrapped("", text_printf("The first %s hold data. `bench --span %.0f` reads only those.",
                                   format_capacity(prepared_bytes).s, prepared_bytes)
                           .s);
 }

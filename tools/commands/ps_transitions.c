@@ -80,11 +80,11 @@ static void add_cell(struct table *table, const struct nvmepower_value *pair)
 
 static void print_cells(const struct matrix *matrix)
 {
-    struct column columns[MAX_PS + 3] = {{"From", ALIGN_LEFT, NULL}};
+    struct column columns[MAX_PS + 3] = {{"FROM", ALIGN_LEFT, NULL}};
     struct text titles[MAX_PS + 1];
 
     for (size_t i = 0; i < matrix->size; i++) {
-        titles[i] = text_printf("to %s ", format_ps(state_at(matrix, i)).s);
+        titles[i] = text_printf("TO %s ", format_ps(state_at(matrix, i)).s);
         columns[i + 1] = (struct column){titles[i].s, ALIGN_RIGHT, NULL};
     }
 

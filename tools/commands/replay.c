@@ -116,6 +116,7 @@ static const struct option_spec own_options[] = {
      .apply = set_select},
     {.name = "waits",
      .value_name = "MEANING",
+     .choices = "fio manual",
      .help = "'wait' in a version 2 fio log is milliseconds since the start (fio), or "
              "microseconds since the last wait (manual)",
      .expects = "fio or manual",

@@ -50,8 +50,9 @@ static const struct option_spec own_options[] = {
      .expects = "a file name, such as drive.html",
      .apply = set_output},
     {.name = "limits",
-     .value_name = "NAME|FILE",
-     .help = "judge against these limits (default: a sign-off's own, or datasheet)",
+     .value_name = "LIMITS",
+     .help = "a limit set from `nvmepower check list`, or a file (default: a sign-off's own, or "
+             "datasheet)",
      .expects = "a limit set's name or a file",
      .apply = set_limits},
     {.name = "csv",
@@ -61,7 +62,9 @@ static const struct option_spec own_options[] = {
      .expects = "a file name, such as figures.csv",
      .apply = set_csv},
     {.name = "json", .help = "say what was written in one JSON document", OPTION_FLAG(json)},
-    {.name = "overwrite", .help = "let -o and --csv replace a file", OPTION_FLAG(overwrite)},
+    {.name = "overwrite",
+     .help = "replace the files that this command saves, if they exist",
+     OPTION_FLAG(overwrite)},
     {0},
 };
 

@@ -43,8 +43,8 @@ const struct command restore_command = {
     .operands = "[TARGET]",
     .summary = "put back what a killed measurement left changed",
     .description = "Puts back the settings that a killed measurement left changed, on TARGET or "
-                   "on every drive. It leaves a running measurement alone, and does not undo 'ps "
-                   "set', 'apst set' or 'apst off'.",
+                   "on every drive. It leaves a running measurement alone, and does not undo `ps "
+                   "set`, `apst set` or `apst off`.",
     .examples = {"sudo nvmepower restore", "sudo nvmepower restore /dev/nvme0"},
     .options = {output_options},
     .whole_machine = true,

@@ -130,12 +130,14 @@ static const struct option_spec own_options[] = {
      .apply = set_scale},
     {.name = "capacity",
      .value_name = "SIZE",
-     .help = "use this much of the target, before scaling (default: all of a drive; 64GB for a "
+     .help = "treat the target as a drive of this size, before scaling (default: all of a drive; "
+             "64GB for a "
              "new file)",
      .expects = "a size of 16M or more, such as 100GB",
      .apply = set_capacity},
     {.name = "variant",
      .value_name = "NAME",
+     .choices = "client enterprise",
      .help = "for the pts suites: client (default) or enterprise",
      .expects = "a name such as enterprise",
      .apply = set_variant},
@@ -155,7 +157,7 @@ static const struct option_spec own_options[] = {
      .expects = "up to 16 multiples of 512 bytes up to 16M, such as 512,4k,1M",
      .apply = add_blocks},
     {.name = "trace",
-     .value_name = "FILE",
+     .value_name = "TRACE",
      .help = "for replay: the trace (default synthetic:heavy)",
      .expects = "a file, or synthetic:light, synthetic:heavy or synthetic:office",
      .apply = set_trace},
@@ -170,7 +172,7 @@ static const struct option_spec own_options[] = {
      .expects = "a file name",
      .apply = set_baseline},
     {.name = "raw",
-     .help = "set the link's speed by its registers if the kernel cannot, as 'link set --raw' does",
+     .help = "set the link's speed by its registers if the kernel cannot, as `link set --raw` does",
      OPTION_FLAG(force)},
     {0},
 };
@@ -199,9 +201,9 @@ static int call(const struct request *request, struct nvmepower_result **result)
 
 const struct command suite_command = {
     .name = "suite",
-    .operands = "NAME|FILE TARGET",
+    .operands = "SUITE TARGET",
     .summary = "a whole test suite: speed, latency and efficiency",
-    .description = "Runs a built-in suite (see `nvmepower suite list`), or your own from a JSON "
+    .description = "Runs SUITE, a name from `nvmepower suite list` or your own JSON "
                    "file, on a drive or a file. Parts that write destroy the data, so they need "
                    "--destroy-data or --overwrite-target; without it the suite runs the parts that "
                    "only read. Many suites take hours and write terabytes: try --dry-run first.",

@@ -85,6 +85,7 @@ static const struct option_spec own_options[] = {
      .apply = set_under},
     {.name = "sensor",
      .value_name = "N",
+     .choices = "composite 1 2 3 4 5 6 7 8",
      .help = "the sensor for --over and --under: 1 to 8, or 'composite' (default)",
      .expects = "a sensor from 1 to 8, or 'composite'",
      .apply = set_sensor},

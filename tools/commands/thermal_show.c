@@ -23,10 +23,10 @@ static struct text format_limit(const struct nvmepower_value *value, const char 
 static void print_sensors(const struct nvmepower_value *document)
 {
     static const struct column columns[] = {
-        {"Sensor", ALIGN_LEFT, NULL},
-        {"Temperature", ALIGN_RIGHT, NULL},
-        {"Under threshold", ALIGN_RIGHT, NULL},
-        {"Over threshold", ALIGN_RIGHT, NULL},
+        {"SENSOR", ALIGN_LEFT, NULL},
+        {"TEMPERATURE", ALIGN_RIGHT, NULL},
+        {"UNDER THRESHOLD", ALIGN_RIGHT, NULL},
+        {"OVER THRESHOLD", ALIGN_RIGHT, NULL},
         {0},
     };
     struct table table = table_new(columns);

@@ -131,7 +131,7 @@ static bool set_boot_options_only(struct request *request, const char *value)
 
 static const struct option_spec own_options[] = {
     {.name = "gaps",
-     .value_name = "SOURCE",
+     .value_name = "GAPS",
      .help = "idle gaps: a saved watch, a fio or blkparse trace, or synthetic:office",
      .expects = "one file, or synthetic:office",
      .apply = set_gaps},
@@ -177,6 +177,7 @@ static const struct option_spec own_options[] = {
      .apply = set_select},
     {.name = "waits",
      .value_name = "MEANING",
+     .choices = "fio manual",
      .help = "what 'wait' means in a version 2 fio log, as for replay",
      .expects = "fio or manual",
      .apply = set_waits},

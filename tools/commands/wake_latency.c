@@ -26,6 +26,7 @@ static const struct option_spec own_options[] = {
      .apply = set_attribute},
     {.name = "entry",
      .value_name = "MODE",
+     .choices = "forced apst",
      .help = "how the drive goes to sleep: 'forced' by command (default), or 'apst' by its own "
              "timer",
      .expects = "'forced' or 'apst'",
