@@ -87,8 +87,8 @@ class Program:
                 options_ended = True
             elif name not in known:
                 raise Fault(f"{call.command} has no option {name}")
-            elif known[name]:
-                call.options.append((name, value if equals else next(rest, None)))
+            elif known[name] and not equals:
+                call.options.append((name, next(rest, None)))
             else:
-                call.options.append((name, None))
+                call.options.append((name, value if equals else None))
         return call

@@ -21,6 +21,7 @@ SOURCE_DIR = Path(__file__).resolve().parents[2]
 PROGRAM = Program(Path(sys.argv.pop(1)).resolve())
 README = Page(SOURCE_DIR / "README.md")
 PAGES = [README, *map(Page, sorted(SOURCE_DIR.glob("docs/*.md")))]
+HEADERS = "".join(each.read_text("utf-8") for each in SOURCE_DIR.glob("include/nvmepower/*.h"))
 
 # Every command of ours that is only checked against its help, and why.
 NOT_RUN = {
@@ -87,6 +88,19 @@ def check_command(command: Command, folder: Path) -> str:
     return "run and compared" if command.sample else "run"
 
 
+def check_source_name(span: str) -> None:
+    if header := re.fullmatch(r"<(nvmepower/\w+\.h)>", span):
+        span = f"include/{header[1]}"
+    if re.fullmatch(r"(data|include|lib|man|scripts|tests|tools)/[a-z0-9_./*-]+", span):
+        # An installed library is under lib/ too.
+        if not any(SOURCE_DIR.glob(span)) and not re.match(
+            r"lib/(cmake|pkgconfig|.*\.(a|so))", span
+        ):
+            raise Fault("not in this checkout")
+    elif re.fullmatch(r"nvmepower_\w+\(\)", span) and span[:-1] not in HEADERS:
+        raise Fault("in no public header")
+
+
 def check_span(span: str, page: Page) -> str | None:
     """Running text names commands and options, often without their operands."""
     words = span.split()
@@ -109,11 +123,13 @@ def check_page(page: Page, counts: Counter[str | None]) -> list[str]:
     faults = [f"{link}: broken link" for link in page.broken_links()]
     faults += [f"{line}: belongs in an sh or console block" for line in page.stray_lines()]
     with tempfile.TemporaryDirectory() as folder:
-        for item in [*page.commands(), *page.code_spans()]:
+        items: list[Command | str] = [*page.commands(), *page.code_spans()]
+        for item in items:
             try:
                 if isinstance(item, Command):
                     counts[check_command(item, Path(folder))] += 1
                 else:
+                    check_source_name(item)
                     counts[check_span(item, page)] += 1
             except Fault as fault:
                 faults.append(f"{item}: {fault}")
@@ -168,6 +184,8 @@ class CheckerTest(unittest.TestCase):
         self.expect_fault("[a](page.md#gone)", "broken link")
         self.expect_fault("Give `--gone`.", "no command has")
         self.expect_fault("Run `nvmepower info --seed 1`.", "no option --seed")
+        self.expect_fault("`<nvmepower/gone.h>`", "not in this checkout")
+        self.expect_fault("`nvmepower_gone()`", "in no public header")
         self.expect_fault("    nvmepower list", "belongs in")
 
     def test_what_could_leave_the_simulator_is_refused(self) -> None:
