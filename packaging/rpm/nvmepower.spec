@@ -67,7 +67,9 @@ rm "$RPM_BUILD_ROOT"%{_pkgdocdir}/COPYING
 
 %files
 %{_bindir}/nvmepower
-%{_datadir}/{nvmepower,bash-completion,zsh}
+%{_datadir}/bash-completion/
+%{_datadir}/nvmepower/
+%{_datadir}/zsh/
 %{_mandir}/man[157]/*nvmepower*
 %dir %{_pkgdocdir}
 %doc %{_pkgdocdir}/README.md
