@@ -125,10 +125,10 @@ static int load(struct nvmepower_context *context, const char *path, bool is_las
         error = context_fail(context, -EINVAL,
                              "%s: is a result of `%s`, not a measurement; name the results that it "
                              "was made from",
-                             path, command);
+                             group->name, command);
     else
-        context_notice(context, "%s: is a result of `%s`, not a measurement, and is left out", path,
-                       command);
+        context_notice(context, "%s: is a result of `%s`, not a measurement, and is left out",
+                       group->name, command);
     result_group_release(group);
     return error;
 }

@@ -1,5 +1,6 @@
 #include "advise/tune_costs.h"
 
+#include "base/file.h"
 #include "measure/idle_document.h"
 #include "nvme/quirks.h"
 
@@ -246,7 +247,8 @@ int tune_costs_load(struct nvmepower_device *device, const struct nvmepower_tune
         int error = nvmepower_result_load(device->context, options->cost_paths[i], &saved);
 
         if (!error)
-            error = take_result(device, options->cost_paths[i], saved->root, costs);
+            error =
+                take_result(device, file_input_name(options->cost_paths[i]), saved->root, costs);
         nvmepower_result_free(saved);
         if (error)
             return error;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/input.h"
 #include "measure/idle_document.h"
 #include "meter/source.h"
@@ -246,8 +247,7 @@ int tune_gaps_load(struct nvmepower_context *context, const char *source,
                    const struct nvmepower_tune_options *options, struct tune_gaps *gaps)
 {
     *gaps = (struct tune_gaps){0};
-    format_text(gaps->name, sizeof(gaps->name), "%s",
-                strcmp(source, "-") == 0 ? "standard input" : source);
+    format_text(gaps->name, sizeof(gaps->name), "%s", file_input_name(source));
 
     int error = is_json_file(context, source) ? load_watch(context, source, gaps)
                                               : load_trace(context, source, options, gaps);

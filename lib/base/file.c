@@ -5,6 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+const char *file_input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 int file_write_all(int fd, const char *text)
 {
     for (size_t left = strlen(text); left;) {

@@ -1,7 +1,10 @@
-/* Writing ordinary files. */
+/* Naming and writing ordinary files. */
 #pragma once
 
 #include <sys/types.h>
+
+/* What messages and results call an input: its path, or "standard input" for "-". */
+const char *file_input_name(const char *path);
 
 /* Writes all of `text`. Returns 0 or a negative errno. */
 int file_write_all(int fd, const char *text);

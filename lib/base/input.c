@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/unread.h"
 
 enum {
@@ -170,8 +171,8 @@ static int load(struct nvmepower_context *context, const char *path, unsigned li
     bool standard = strcmp(path, "-") == 0;
     int error;
 
-    *input = (struct input){
-        .context = context, .name = standard ? "standard input" : path, .limit_mib = limit_mib};
+    *input =
+        (struct input){.context = context, .name = file_input_name(path), .limit_mib = limit_mib};
     error = unread     ? read_again(input, unread)
             : standard ? read_all(input, STDIN_FILENO)
                        : read_path(input, path);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 static bool is_link_only(const struct drive_evidence *drive)
 {
     return strcmp(drive->source, "lspci") == 0 || strcmp(drive->source, "config") == 0;
@@ -51,7 +53,7 @@ int dump_load_drive(struct nvmepower_context *context, const char *target,
 
     *drive = NULL;
     if (!error)
-        error = choose(context, strcmp(target, "-") ? target : "standard input", &evidence);
+        error = choose(context, file_input_name(target), &evidence);
     if (!error && !(*drive = malloc(sizeof(**drive))))
         error = context_out_of_memory(context);
     if (!error) {

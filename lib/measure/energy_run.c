@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/file.h"
 #include "measure/power_join.h"
 #include "measure/recording.h"
 #include "result/result.h"
@@ -134,7 +135,7 @@ int energy_join_recording(struct nvmepower_context *context, const char *log_pat
     size_t mark_count = join_read_marks(run, marks);
     struct join join = {
         context,
-        log_path,
+        file_input_name(log_path),
         recording->trace,
         &recording->layout,
         {.offset_s = offset_s, .rate = 1, .residual_s = NAN},

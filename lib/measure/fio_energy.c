@@ -5,6 +5,7 @@
 
 #include <nvmepower/energy_run.h>
 
+#include "base/file.h"
 #include "measure/fio_place.h"
 #include "measure/recording.h"
 #include "result/result.h"
@@ -192,7 +193,7 @@ int nvmepower_energy_of_fio(struct nvmepower_context *context, const char *log_p
     struct fio_schedule schedule = {0};
     struct fio_search search = {
         .context = context,
-        .log_name = log_path,
+        .log_name = file_input_name(log_path),
         .schedule = &schedule,
         .offset_s = offset_s,
         .from_s = fmax(from_s, 0),

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/file.h"
 #include "meter/source_bytes.h"
 
 struct source {
@@ -135,7 +136,7 @@ int source_open(struct nvmepower_context *context, const char *path, struct sour
     int error;
 
     if (self)
-        self->name = strdup(strcmp(path, "-") == 0 ? "standard input" : path);
+        self->name = strdup(file_input_name(path));
     if (!self || !self->name) {
         free(self);
         return context_out_of_memory(context);

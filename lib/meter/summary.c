@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "meter/summary_state.h"
 
 enum {
@@ -158,7 +159,7 @@ struct meter_summary *summary_new(struct nvmepower_context *context, const char 
 
     if (!summary)
         return NULL;
-    summary->name = strdup(strcmp(name, "-") == 0 ? "standard input" : name);
+    summary->name = strdup(file_input_name(name));
     if (!summary->name) {
         free(summary);
         return NULL;

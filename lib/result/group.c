@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/util.h"
 
 enum {
@@ -131,7 +132,7 @@ int result_group_load(struct nvmepower_context *context, const char *path,
     struct stat status;
     int error;
 
-    *group = (struct result_group){strdup(path), json_array()};
+    *group = (struct result_group){strdup(file_input_name(path)), json_array()};
     if (!group->name || !group->documents)
         error = context_out_of_memory(context);
     else if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))

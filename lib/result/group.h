@@ -8,7 +8,7 @@
 #define SIGN_OFF_FILE "characterize.json"
 
 struct result_group {
-    char *name;        /* as it was given */
+    char *name;        /* as it was given, or "standard input" */
     json_t *documents; /* an array; a sign-off's own comes first */
 };
 

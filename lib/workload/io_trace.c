@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "workload/io_trace_reader.h"
 
 #define SYNTHETIC_PREFIX "synthetic:"
@@ -14,8 +15,7 @@ int io_trace_load_with(struct nvmepower_context *context, const char *source,
     int error;
 
     *trace = (struct io_trace){0};
-    format_text(trace->name, sizeof(trace->name), "%s",
-                strcmp(source, "-") == 0 ? "standard input" : source);
+    format_text(trace->name, sizeof(trace->name), "%s", file_input_name(source));
     if (starts_with(source, SYNTHETIC_PREFIX))
         error = io_trace_synthesise(&reader, source + strlen(SYNTHETIC_PREFIX));
     else

@@ -201,6 +201,12 @@ test_a_pasted_set_may_name_its_schema() {
     run 3 check info.json --limits a.json
 }
 
+test_standard_input_is_called_so() {
+    run 0 info sim:p31 -o info.json
+    run 3 check - --limits datasheet <info.json
+    expect out '^Results: standard input$'
+}
+
 test_every_built_in_set_loads() {
     run 0 info sim:p31 -o info.json
     run 0 check list
