@@ -92,8 +92,7 @@ static void write_overview(struct page *page, const struct report_drive *drives,
     }
 }
 
-/* The page, for the caller to free(). NULL when out of memory. */
-static char *report_html(const struct report_drive *drives, size_t count)
+char *report_html(const struct report_drive *drives, size_t count)
 {
     char subtitle[512] = "NVMe power report";
     struct page page;
