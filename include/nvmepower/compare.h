@@ -32,7 +32,8 @@ int nvmepower_compare_options_set_threshold_percent(struct nvmepower_compare_opt
 /*
  * Compares 2 to 1000 saved results or sign-off folders with the first, or with its group. `options`
  * may be NULL. The outcome is FAILED if a figure is worse, and otherwise UNDECIDED if a run was cut
- * short, or nothing of some side could be judged.
+ * short, nothing of some side could be judged, or what could not be may be worse; `summary` says
+ * which.
  */
 int nvmepower_compare(struct nvmepower_context *context, const char *const *paths, size_t count,
                       const struct nvmepower_compare_options *options,

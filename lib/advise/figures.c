@@ -56,15 +56,38 @@ bool figure_matches(const struct figure *a, const struct figure *b)
            strcmp(a->work, b->work) == 0;
 }
 
+char *figure_work_title(const struct figure *figure, char *text, size_t size)
+{
+    const char *work = figure->work, *slash = strchr(work, '/');
+    char state[16];
+
+    if (!slash || strcmp(result_command(figure->document), "suite") != 0)
+        return format_text(text, size, "%s", work);
+
+    const char *part = slash + 1, *step = strstr(part, ": ");
+    int suite_length = (int)(slash - work),
+        part_length = (int)(step ? step - part : (long)strlen(part));
+    format_text(text, size, "%s", step ? step + 2 : "");
+
+    /* The state is named beside the workload, and tells the part too. */
+    char *named = strstr(text, format_text(state, sizeof(state), " PS%d", figure->ps));
+    if (named && !named[strlen(state)])
+        *named = '\0';
+    append_text(text, size, "%ssuite %.*s", *text ? ", " : "", suite_length, work);
+    if (!named && (part_length != suite_length || strncmp(part, work, (size_t)part_length) != 0))
+        append_text(text, size, ", part %.*s", part_length, part);
+    return text;
+}
+
 char *figure_label(const struct figure *figure, char *text, size_t size)
 {
-    char whole[sizeof(figure->work) + 128];
+    char whole[sizeof(figure->work) + 128], work[sizeof(figure->work) + 16];
 
     format_text(whole, sizeof(whole), "%s", figure->metric->title);
     if (figure->ps >= 0)
         append_text(whole, sizeof(whole), ", PS%d", figure->ps);
     if (*figure->work)
-        append_text(whole, sizeof(whole), ", %s", figure->work);
+        append_text(whole, sizeof(whole), ", %s", figure_work_title(figure, work, sizeof(work)));
     if (*figure->profile)
         append_text(whole, sizeof(whole), ", %s", figure->profile);
     /* This cuts between characters. */

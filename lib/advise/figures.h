@@ -81,5 +81,8 @@ void figures_release(struct figures *figures);
 /* Whether two figures measure the same thing under the same profile. */
 bool figure_matches(const struct figure *a, const struct figure *b);
 
+/* Its workload in words: a suite's "fill/fill: write 128k" is "write 128k, suite fill". */
+char *figure_work_title(const struct figure *figure, char *text, size_t size);
+
 /* Such as "Median wake, PS4, laptop". Returns `text`. */
 char *figure_label(const struct figure *figure, char *text, size_t size);

@@ -159,7 +159,7 @@ static void add_scatter(json_t **scatters, const char *title, const char *x_metr
 static void add_load_scatters(const struct comparison *comparison, json_t **scatters)
 {
     size_t rows[MAX_PER_METRIC + 1], count = choose_rows(comparison, "mean_power_w", rows);
-    char title[COMPARE_NAME_SIZE];
+    char title[COMPARE_NAME_SIZE], work[COMPARE_NAME_SIZE];
 
     for (size_t i = 0; i < count; i++) {
         size_t speed = partner_of(comparison, rows[i], "mb_per_s");
@@ -169,8 +169,11 @@ static void add_load_scatters(const struct comparison *comparison, json_t **scat
              side++)
             if ((point = describe_point(comparison, side, speed, rows[i])))
                 value_push(&points, point);
-        format_text(title, sizeof(title), "Power against throughput, %s",
-                    comparison->rows[rows[i]]->work);
+        format_text(title, sizeof(title), "Power against throughput, ");
+        if (comparison->rows[rows[i]]->ps >= 0)
+            append_text(title, sizeof(title), "PS%d, ", comparison->rows[rows[i]]->ps);
+        append_text(title, sizeof(title), "%s",
+                    figure_work_title(comparison->rows[rows[i]], work, sizeof(work)));
         add_scatter(scatters, title, "mb_per_s", "mean_power_w", points);
     }
 }

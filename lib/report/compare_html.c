@@ -70,8 +70,11 @@ static void write_change(struct page *page, const json_t *difference, const char
     double high =
         saved_number(difference, format_text(key, sizeof(key), "change_ci_high%s", suffix));
 
-    if (isnan(low))
+    if (isnan(low) || saved_text_is(difference, "method", "exact"))
         page_cell(page, "%s%s", sign_of(change), markup_number(change).text);
+    else if (isnan(high))
+        page_cell(page, "%s%s (at least %s%s)", sign_of(change), markup_number(change).text,
+                  sign_of(low), markup_number(low).text);
     else
         page_cell(page, "%s%s (%s%s to %s%s)", sign_of(change), markup_number(change).text,
                   sign_of(low), markup_number(low).text, sign_of(high), markup_number(high).text);
@@ -80,13 +83,14 @@ static void write_change(struct page *page, const json_t *difference, const char
 static void write_difference(struct page *page, const json_t *document, const json_t *difference)
 {
     const char *unit = text_of(difference, "unit"), *reason = text_of(difference, "reason");
-    const json_t *side = side_of(document, difference);
+    /* Of two sides, the heading names the other. */
+    const char *name =
+        saved_value(document, "sides.2") ? text_of(side_of(document, difference), "name") : "";
 
-    page_cell(page, "%s%s%s%s", text_of(difference, "label"), *unit ? " (" : "", unit,
-              *unit ? ")" : "");
-    page_cell(page, "%s%s", text_of(side, "name"), is_simulated(side) ? " (simulated)" : "");
-    page_cell_number(page, saved_number(difference, "baseline"));
-    page_cell_number(page, saved_number(difference, "value"));
+    page_cell(page, "%s%s%s%s%s%s", name, *name ? ": " : "", text_of(difference, "label"),
+              *unit ? " (" : "", unit, *unit ? ")" : "");
+    page_cell(page, "%s → %s", markup_number(saved_number(difference, "baseline")).text,
+              markup_number(saved_number(difference, "value")).text);
     write_change(page, difference, "_percent");
     if (*reason)
         page_cell(page, "%s", reason);
@@ -94,51 +98,68 @@ static void write_difference(struct page *page, const json_t *document, const js
         write_change(page, difference, "");
 }
 
-static const struct section {
+struct section {
     const char *title;
-    const char *call; /* or NULL, for figures whose own verdict now fails */
-    bool has_reasons;
-} sections[] = {
-    {"Worse", "worse", false},
-    {"The measurement's own verdict now fails", NULL, true},
-    {"Better", "better", false},
-    {"Higher", "higher", false},
-    {"Lower", "lower", false},
-    {"Unclear", "unclear", false},
-    {"The same", "same", false},
-    {"Not judged", "unjudged", true},
-    {"On one side only", "missing", true},
+    const char *key;         /* a call, or a flag of the difference */
+    const char *last_column; /* NULL for the change */
+    size_t limit;
 };
+
+static const struct section findings[] = {
+    {"Worse", "worse", NULL, MAX_REGRESSION_ROWS},
+    {"The measurement's own verdict now fails", "newly_failed", "Change, or why none",
+     MAX_TABLE_ROWS},
+    {"Not judged, and may be worse", "may_be_worse", "Why", MAX_TABLE_ROWS},
+    {"Better", "better", NULL, MAX_TABLE_ROWS},
+    {0},
+};
+
+static const struct section the_rest[] = {
+    {"Higher", "higher", NULL, MAX_TABLE_ROWS},
+    {"Lower", "lower", NULL, MAX_TABLE_ROWS},
+    {"Unclear", "unclear", NULL, MAX_TABLE_ROWS},
+    {"The same", "same", NULL, MAX_TABLE_ROWS},
+    {"Not judged", "unjudged", "Why", MAX_TABLE_ROWS},
+    {"On one side only", "missing", "Why", MAX_TABLE_ROWS},
+    {0},
+};
+
+static bool belongs(const struct section *section, const json_t *difference)
+{
+    return saved_text_is(difference, "call", section->key) ||
+           (json_is_true(json_object_get(difference, section->key)) &&
+            !saved_text_is(difference, "call", "worse"));
+}
 
 static void write_section(struct page *page, const json_t *document, const struct section *section)
 {
     const struct page_column columns[] = {
-        {"Figure", false},
-        {"Of", false},
-        {"Baseline", true},
-        {"Value", true},
+        {is_simulated(document) ? "Figure (simulated)" : "Figure", false},
+        {"Baseline → compared", true},
         {"Change (%)", true},
-        {!section->call         ? "Change, or why none"
-         : section->has_reasons ? "Why"
-                                : "Change",
-         !section->has_reasons},
+        {either_text(section->last_column, "Change"), !section->last_column},
     };
-    size_t count = 0, limit = section == sections ? MAX_REGRESSION_ROWS : MAX_TABLE_ROWS;
     const json_t *difference;
+    size_t count = 0;
 
     saved_foreach (difference, document, "differences") {
-        if (section->call ? !saved_text_is(difference, "call", section->call)
-                          : !json_is_true(saved_value(difference, "newly_failed")))
+        if (!belongs(section, difference))
             continue;
         if (count == 0) {
             page_section(page, "%s", section->title);
             page_table(page, columns, COUNT_OF(columns));
         }
-        if (count++ < limit)
+        if (count++ < section->limit)
             write_difference(page, document, difference);
     }
-    if (count > limit)
-        page_note(page, "And %zu more, which --json lists.", count - limit);
+    if (count > section->limit)
+        page_note(page, "And %zu more, which --json lists.", count - section->limit);
+}
+
+static void write_sections(struct page *page, const json_t *document, const struct section *section)
+{
+    for (; section->title; section++)
+        write_section(page, document, section);
 }
 
 static bool any_is_simulated(const json_t *document, const json_t *chart, const char *list)
@@ -291,16 +312,19 @@ int nvmepower_compare_save_html(struct nvmepower_context *context,
                             path);
     format_text(subtitle, sizeof(subtitle), "Baseline: %s %s", text_of(document, "group_by"),
                 text_of(document, "sides.0.name"));
+    if (!saved_value(document, "sides.2"))
+        append_text(subtitle, sizeof(subtitle), ". Compared: %s",
+                    text_of(document, "sides.1.name"));
     page_begin(&page, "NVMe comparison", subtitle);
     write_verdict(&page, document);
-    /* Of many sides the charts say the most; of two, the tables. */
+    /* Of many sides the charts say the most; of two, what changed. */
     bool many = saved_value(document, "sides.2") != NULL;
     if (many)
         write_charts(&page, document);
-    for (size_t i = 0; i < COUNT_OF(sections); i++)
-        write_section(&page, document, &sections[i]);
+    write_sections(&page, document, findings);
     if (!many)
         write_charts(&page, document);
+    write_sections(&page, document, the_rest);
     write_sides(&page, document);
     return page_save(context, &page, path, flags);
 }

@@ -51,7 +51,13 @@ static const char table_style[] =
     "th{background:#f3f5f7;border-bottom-color:#8a94a1;vertical-align:bottom}\n"
     ".number{text-align:right;font-variant-numeric:tabular-nums}\n"
     "td{white-space:nowrap}\n"
-    "td.long{min-width:11em;white-space:normal;overflow-wrap:anywhere}\n";
+    "td.long{min-width:11em;white-space:normal;overflow-wrap:anywhere}\n"
+    "@media screen and (max-width:600px){\n"
+    "table{font-size:.8em}\n"
+    "th,td{padding:5px 4px}\n"
+    "td{white-space:normal}\n"
+    "td.long{min-width:7em}\n"
+    "}\n";
 
 /* A full-width chart is drawn twice, so that its text keeps its size on a phone. */
 static const char chart_style[] =

@@ -161,12 +161,12 @@ const char *sheet_document_name(struct sheet *sheet, const json_t *document)
 const char *sheet_figure_place(struct sheet *sheet, const struct figure *figure)
 {
     unsigned repeats = sheet->repeats[figure - sheet->figures.items];
-    char place[sizeof(figure->work) + 64] = "";
+    char place[sizeof(figure->work) + 64] = "", work[sizeof(figure->work) + 16];
 
     if (figure->ps >= 0)
         append_text(place, sizeof(place), ", PS%d", figure->ps);
     if (*figure->work)
-        append_text(place, sizeof(place), ", %s", figure->work);
+        append_text(place, sizeof(place), ", %s", figure_work_title(figure, work, sizeof(work)));
     if (*figure->profile)
         append_text(place, sizeof(place), ", %s", figure->profile);
     if (repeats)

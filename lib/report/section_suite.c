@@ -128,6 +128,21 @@ static void draw_long_step(const struct part *part, bool is_fill)
     draw_series(part, "Temperature", x, &heat, limit);
 }
 
+/* The suite fills the drive, and only then goes back for the levels between. */
+static void order_by_fill(json_t *rows)
+{
+    for (size_t i = 1; i < json_array_size(rows); i++) {
+        json_auto_t *row = json_incref(json_array_get(rows, i));
+        size_t at = i;
+
+        for (; at > 0 && saved_number(json_array_get(rows, at - 1), "fill_percent") >
+                             saved_number(row, "fill_percent");
+             at--)
+            json_array_set(rows, at, json_array_get(rows, at - 1));
+        json_array_set(rows, at, row);
+    }
+}
+
 static void write_table(const struct part *part)
 {
     static const struct field fields[] = {
@@ -160,6 +175,8 @@ static void write_table(const struct part *part)
             value_push(&rows,
                        value_merge(json_copy((json_t *)row), json_pack("{ss}", "name", name)));
     }
+    if (saved_text_is(part->summary, "varies", "fill_percent"))
+        order_by_fill(rows);
     part->sheet->out_of_memory |= !rows;
     sheet_table(part->sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
