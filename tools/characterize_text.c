@@ -222,6 +222,35 @@ static void add_limit(struct table *table, const struct nvmepower_value *row)
     table_add_styled(table, status_of(row)->style, status_of(row)->shown);
 }
 
+/* A step that was not done has its reason further up. */
+static bool is_repeat(const struct nvmepower_value *check, size_t index)
+{
+    const char *reason = text_at(nvmepower_value_at(check, "limits", index), "reason");
+
+    for (size_t i = 0; i < index; i++)
+        if (text_is(nvmepower_value_at(check, "limits", i), "reason", reason))
+            return true;
+    return strstr(reason, "the sign-off's step");
+}
+
+/* Once each, where the table's numbers do not show why a limit did not pass. */
+static void print_grounds(const struct nvmepower_value *check)
+{
+    const struct nvmepower_value *row, *last = NULL;
+
+    for (size_t i = 0; (row = nvmepower_value_at(check, "limits", i)); i++) {
+        bool explains_itself =
+            text_is(row, "status", "pass") || text_is(row, "status", "not-applicable") ||
+            (text_is(row, "status", "fail") && nvmepower_value_get(row, "margin"));
+
+        if (explains_itself || !text_at(row, "reason") || text_is(last, "id", text_at(row, "id")) ||
+            is_repeat(check, i))
+            continue;
+        print_wrapped("  ", text_printf("%s: %s", text_at(row, "id"), text_at(row, "reason")).s);
+        last = row;
+    }
+}
+
 /* A limit may select many figures; one screen has room for the worst of each. */
 static void print_limits(const struct nvmepower_value *check)
 {
@@ -241,6 +270,7 @@ static void print_limits(const struct nvmepower_value *check)
         worst = NULL;
     }
     table_finish(&table);
+    print_grounds(check);
 }
 
 static void print_verdict(const struct nvmepower_value *document)

@@ -109,13 +109,15 @@ static json_t *summarize(const struct checking *checking)
         append_text(text, sizeof(text), "The drive was lost during %.100s. ",
                     find_fatal_step(checking->group));
     if (why_unfinished(checking->group))
-        append_text(text, sizeof(text), "The sign-off is incomplete: %s.",
+        append_text(text, sizeof(text), "The sign-off is incomplete: %s. ",
                     why_unfinished(checking->group));
     if (!*text)
         format_text(text, sizeof(text), "%s",
                     checking->counts[CHECK_PASS]
-                        ? "Every limit that applies was met."
+                        ? "Every limit that applies was met. "
                         : "No limit applies to this drive, so nothing was judged.");
+    if (checking->tail_unjudged && !checking->counts[CHECK_FAIL])
+        append_text(text, sizeof(text), "Too few wakes were measured to judge their tail.");
     return value_text(trim_end(text));
 }
 

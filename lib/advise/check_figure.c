@@ -56,7 +56,11 @@ static struct judgement judge_numbers(const struct limit *limit, const struct fi
     if (high > max || low < limit->min)
         return (struct judgement){CHECK_INCONCLUSIVE, "the interval straddles the limit; more "
                                                       "samples or a longer run would narrow it"};
-    return (struct judgement){CHECK_PASS, figure->note};
+    return (struct judgement){
+        CHECK_PASS, either_text(figure->note,
+                                figure->quantile > 0.5 && figure->quantile < 1 && isnan(figure->low)
+                                    ? "judged by its value, without an interval"
+                                    : NULL)};
 }
 
 /* Why the load was not the one that was meant, so that its figure may err either way. */

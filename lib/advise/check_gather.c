@@ -31,20 +31,38 @@ static bool differ(const json_t *a, const json_t *b, const char *key)
 
 static bool could_be_same_drive(const struct result_group *one, const struct result_group *other)
 {
-    const json_t *a = loose_drive(one), *b = loose_drive(other);
+    const json_t *a = document_drive(first_document(one)),
+                 *b = document_drive(first_document(other));
 
     if (!saved_text_is(a, "model", saved_text(b, "model")) || differ(a, b, "firmware") ||
         result_group_is_simulated(one) != result_group_is_simulated(other))
         return false;
-    return !differ(a, b, has_serial(one) && has_serial(other) ? "serial" : "address");
+    return !differ(a, b, saved_text(a, "serial") && saved_text(b, "serial") ? "serial" : "address");
 }
 
+static bool holds(const struct result_group *group, const json_t *wanted)
+{
+    const json_t *document;
+
+    saved_foreach (document, group->documents, "")
+        if (json_equal(document, wanted))
+            return true;
+    return false;
+}
+
+/* A wildcard may name a sign-off's own files again. */
 static int join(struct result_group *group, struct result_group *added)
 {
+    bool is_sign_off = result_group_find(group, "characterize");
+    json_t *document;
+    size_t index;
     char *name;
 
-    if (json_array_extend(group->documents, added->documents) != 0 ||
-        asprintf(&name, "%s, %s", group->name, added->name) < 0)
+    json_array_foreach (added->documents, index, document)
+        if (!(is_sign_off && holds(group, document)) &&
+            json_array_append(group->documents, document) != 0)
+            return -ENOMEM;
+    if (asprintf(&name, "%s, %s", group->name, added->name) < 0)
         return -ENOMEM;
     free(group->name);
     group->name = name;
@@ -66,7 +84,7 @@ static struct result_group *find_home(struct nvmepower_context *context,
         struct result_group *other = &groups->items[i];
         bool leads = has_serial(other) == has_serial(group) ? i < index : has_serial(other);
 
-        if (!leads || !could_be_same_drive(group, other))
+        if (!leads || !loose_drive(other) || !could_be_same_drive(group, other))
             continue;
         if (home && has_serial(home) && has_serial(other)) {
             context_notice(context,
@@ -89,6 +107,37 @@ static int join_those(struct nvmepower_context *context, struct result_groups *g
         struct result_group *home = loose_drive(group) && has_serial(group) == with_serial
                                         ? find_home(context, groups, i)
                                         : NULL;
+
+        if (home && join(home, group) != 0)
+            return context_out_of_memory(context);
+    }
+    return 0;
+}
+
+/* The drive's only sign-off, or NULL. */
+static struct result_group *find_sign_off(struct result_groups *groups,
+                                          const struct result_group *loose)
+{
+    struct result_group *found = NULL;
+
+    for (size_t i = 0; i < groups->count; i++) {
+        struct result_group *other = &groups->items[i];
+
+        if (!result_group_find(other, "characterize") || !could_be_same_drive(loose, other))
+            continue;
+        if (found)
+            return NULL;
+        found = other;
+    }
+    return found;
+}
+
+/* A sign-off does not run every command that a limit may need, so others can be added to it. */
+static int join_sign_offs(struct nvmepower_context *context, struct result_groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++) {
+        struct result_group *group = &groups->items[i];
+        struct result_group *home = has_serial(group) ? find_sign_off(groups, group) : NULL;
 
         if (home && join(home, group) != 0)
             return context_out_of_memory(context);
@@ -147,6 +196,7 @@ int result_groups_gather(struct nvmepower_context *context, const char *const *p
         error = load(context, paths[i], i + 1 == count, groups);
     error = error ? error : join_those(context, groups, true);
     error = error ? error : join_those(context, groups, false);
+    error = error ? error : join_sign_offs(context, groups);
     if (error)
         result_groups_release(groups);
     drop_joined(groups);

@@ -138,6 +138,16 @@ static bool is_measured_elsewhere(const struct selection *selection, const struc
     return false;
 }
 
+/* A claimed exit latency is a maximum, so it is about the tail as much as the median. */
+static bool lacks_tail(const struct limit *limit, const struct figure *figure,
+                       const struct figures *figures)
+{
+    const struct figure *tail = figure_sibling(figure, figures, "wake_p99_us");
+
+    return limit->max_is_claim && starts_with(figure->metric->name, "wake_") && figure->samples &&
+           tail && isnan(tail->value);
+}
+
 static void add_figure(const struct selection *selection, const struct figure *figure)
 {
     const struct figures *figures = &selection->checking->figures;
@@ -162,6 +172,13 @@ static void add_figure(const struct selection *selection, const struct figure *f
         judged.reason =
             format_text(reason, sizeof(reason), "%.0f%% of wakes took longer than the drive claims",
                         over->value);
+    if (judged.status == CHECK_PASS && lacks_tail(selection->limit, figure, figures)) {
+        judged.reason = format_text(reason, sizeof(reason),
+                                    "%zu trials are too few to show a rare slow wake; --samples "
+                                    "300 would",
+                                    figure->sample_count);
+        selection->checking->tail_unjudged = true;
+    }
     add_row(selection, figure, judged);
 }
 

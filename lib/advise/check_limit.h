@@ -11,6 +11,7 @@ struct checking {
     struct drive_states states;
     json_t *rows; /* NULL once memory has run out */
     size_t counts[CHECK_STATUS_COUNT];
+    bool tail_unjudged; /* a wake met its claim on too few trials to show a tail */
 };
 
 /* Adds at least one row. */

@@ -1,6 +1,7 @@
 #include "advise/check_missing.h"
 
 #include "advise/figures_reader.h"
+#include "base/builtin.h"
 
 static const char *command_of(const struct limit *limit)
 {
@@ -61,8 +62,28 @@ static bool is_under_other_profile(const struct figures *figures, const struct l
     return false;
 }
 
+/* A workload's name begins with that of the suite or command that runs it. */
+static bool append_command_of_work(const char *work, char *text, size_t size)
+{
+    int length = (int)strcspn(work, " /*?[");
+    char file[64];
+
+    format_text(file, sizeof(file), "suites/%.*s.json", length, work);
+    if (starts_with(work, "fio "))
+        append_text(text, size, "`nvmepower energy --fio`");
+    else if (starts_with(work, "replay "))
+        append_text(text, size, "`nvmepower replay`");
+    else if (length && (work[length] == '/' || builtin_text(file)))
+        append_text(text, size, "`nvmepower suite %.*s`", length, work);
+    else
+        return false;
+    return true;
+}
+
 static void append_command(const struct limit *limit, char *text, size_t size)
 {
+    if (limit->work && append_command_of_work(limit->work, text, size))
+        return;
     append_text(text, size, "`nvmepower %s", command_of(limit));
     if (limit->profile)
         append_text(text, size, " --profile %s", limit->profile);
@@ -74,6 +95,8 @@ static void append_command(const struct limit *limit, char *text, size_t size)
         append_text(text, size, " --bs %.0f", limit->block_bytes);
     if (!isnan(limit->queue_depth))
         append_text(text, size, " --qd %.0f", limit->queue_depth);
+    if (limit->pattern && strstr(limit->pattern, "write"))
+        append_text(text, size, " --destroy-data SERIAL");
     append_text(text, size, "`");
 }
 
@@ -98,5 +121,7 @@ void explain_missing(const struct checking *checking, const struct limit *limit,
                         ? "it was measured only under another profile"
                         : "no result has it");
         append_command(limit, reason, size);
+        if (result_group_find(checking->group, "characterize"))
+            append_text(reason, size, ", and check it together with the sign-off");
     }
 }

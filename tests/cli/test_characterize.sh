@@ -40,6 +40,27 @@ test_verdict_that_no_limit_covers_is_shown() {
     expect out '^Found +sweep: never'
 }
 
+test_what_it_does_not_run_is_named_and_can_be_added() {
+    echo '{"name": "mine", "limits": [{"id": "s", "metric": "stress_failures", "max": 0, "source": "us"}]}' >mine.json
+    run 3 characterize sim:p31 --limits mine.json -o unit --skip wake-latency,sweep,idle,states
+    expect out '^  s: .*nvmepower stress'
+    run 0 stress sim:p31 --time 1s -o stress.json
+    run 0 check stress.json unit --limits mine.json
+    jq '.device.firmware = "other"' stress.json >other.json
+    run 3 check other.json unit --limits mine.json
+    cp -r unit again
+    run 3 check stress.json unit again --limits mine.json
+    sed -i 's|"stress_failures", "max"|"iops", "work": "sustained/*", "min"|' mine.json
+    run 3 check unit --limits mine.json
+    expect out 'nvmepower suite sustained'
+}
+
+test_a_pass_on_few_wakes_says_so() {
+    run 3 characterize sim:spiky --seed 1 --samples 10 --skip sweep,idle,idle-laptop,states --json
+    expect_json '.checks[0] | (.summary | test("Too few wakes"))
+        and any(.limits[]; .status == "pass" and (.reason | test("^10 trials")))'
+}
+
 test_missing_meter_gives_the_remedy_and_no_pass() {
     run 3 characterize sim:p31 --meter none --workload-time 100ms --skip wake-latency,sweep
     expect out '^Skipped +idle, idle-laptop: there is no meter'

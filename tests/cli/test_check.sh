@@ -155,7 +155,7 @@ test_a_sign_off_says_why_a_step_is_missing() {
         >signoff/characterize.json
     run 3 check signoff signoff/info.json --json
     expect_json '[.checks[].limits[] | select(.ps == 4 and .id == "sleep-state-power").reason |
-        test("there is no meter")] == [true, false]'
+        test("there is no meter")] == [true]'
     limit '"metric": "nvme_version", "min": 1'
     run 0 check signoff --limits set.json
     sed -i 's/"status": "skipped"/"lost_drive": true/' signoff/characterize.json
