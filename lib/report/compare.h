@@ -20,6 +20,8 @@ struct nvmepower_compare_options {
     double threshold_percent;
 };
 
+#define NO_WAKE_REASON "the drive may not have slept (no-wake)"
+
 /* One operand. */
 struct run {
     const struct result_group *group;

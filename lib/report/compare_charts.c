@@ -1,6 +1,7 @@
 /* The rankings and scatters of a comparison, as data. */
 #include <stdlib.h>
 
+#include "advise/check_drive.h"
 #include "advise/figures_reader.h"
 #include "report/compare.h"
 #include "stats/intervals.h"
@@ -47,7 +48,8 @@ static size_t choose_rows(const struct comparison *comparison, const char *metri
     for (size_t row = 0; row < comparison->row_count; row++) {
         size_t sides = is_metric(comparison, row, metric) ? count_sides(comparison, row) : 0;
         size_t share = MIN(2 * sides, comparison->side_count);
-        size_t score = 64 * share + (size_t)(comparison->rows[row]->ps + 1), at = count;
+        size_t rank = 64 * share + (size_t)(comparison->rows[row]->ps + 1);
+        size_t score = rank * (COMPARE_MAX_OPERANDS + 1) + sides, at = count;
 
         if (sides < 2)
             continue;
@@ -178,6 +180,26 @@ static void add_load_scatters(const struct comparison *comparison, json_t **scat
     }
 }
 
+/*
+ * The side's row of idle power in the state of a wake, or `row_count`. A sign-off holds states
+ * under `current` where that has the settings of the wake's profile.
+ */
+static size_t idle_row_of(const struct comparison *comparison, size_t side, size_t wake_row)
+{
+    const struct figure *wake = comparison->rows[wake_row];
+    struct cell cell;
+    size_t row = 0;
+
+    for (; row < comparison->row_count; row++) {
+        if (!is_metric(comparison, row, "idle_power_w") || comparison->rows[row]->ps != wake->ps)
+            continue;
+        cell_fill(&cell, &comparison->sides[side], row);
+        if (cell.run_count && figure_is_under(cell.figure, wake->profile))
+            break;
+    }
+    return row;
+}
+
 /* Each side's own deepest state with both figures, whatever its number. Or NULL. */
 static json_t *describe_deepest(const struct comparison *comparison, size_t side,
                                 const char *profile)
@@ -189,7 +211,7 @@ static json_t *describe_deepest(const struct comparison *comparison, size_t side
             strcmp(comparison->rows[row]->profile, profile) != 0 ||
             comparison->rows[row]->ps <= saved_ps(deepest, "ps"))
             continue;
-        point = describe_point(comparison, side, row, partner_of(comparison, row, "idle_power_w"));
+        point = describe_point(comparison, side, row, idle_row_of(comparison, side, row));
         if (point) {
             json_decref(deepest);
             deepest = point;

@@ -146,7 +146,7 @@ static const char *why_incomparable(const struct cell *a, const struct cell *b)
     const json_t *state_a = state_of(a->figure), *state_b = state_of(b->figure);
 
     if (a->no_wake || b->no_wake)
-        return "the drive may not have slept (no-wake)";
+        return NO_WAKE_REASON;
     if (is_metric(a->figure, "wake_max_us"))
         return "a maximum has no interval";
     if (is_metric(a->figure, "wake_over_claim_percent") &&

@@ -14,13 +14,13 @@ struct grounds {
     size_t unjudged_count;
 };
 
-static void note_unjudged(struct grounds *grounds, const struct metric *metric)
+static void note_unjudged(struct grounds *grounds, const char *title)
 {
     for (size_t i = 0; i < grounds->unjudged_count; i++)
-        if (grounds->unjudged[i] == metric->title)
+        if (strcmp(grounds->unjudged[i], title) == 0)
             return;
     if (grounds->unjudged_count < COUNT_OF(grounds->unjudged))
-        grounds->unjudged[grounds->unjudged_count++] = metric->title;
+        grounds->unjudged[grounds->unjudged_count++] = title;
 }
 
 static void weigh(struct grounds *grounds, const struct comparison *comparison,
@@ -34,7 +34,9 @@ static void weigh(struct grounds *grounds, const struct comparison *comparison,
     grounds->may_be_worse += judgement->may_be_worse;
     grounds->judged[entry->side] |= judgement_has_interval(judgement);
     if (judgement->call == CALL_UNJUDGED)
-        note_unjudged(grounds, comparison->rows[entry->row]->metric);
+        note_unjudged(grounds, strcmp(judgement->reason, NO_WAKE_REASON) == 0
+                                   ? "No-wake states"
+                                   : comparison->rows[entry->row]->metric->title);
 }
 
 /* Returns whether there are any. */

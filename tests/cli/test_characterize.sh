@@ -17,6 +17,8 @@ test_sound_drive_passes_and_fills_the_folder() {
     run 0 check unit --limits laptop --json
     local rows='.checks[].limits[] | [.label, .status]'
     [[ $(jq "$rows" out) == "$(jq "$rows" unit/check.json)" ]] || fail "check differs"
+    run 0 compare unit unit --json
+    expect_json 'any(.scatters[]; .y_metric == "idle_power_w" and .points[0].ps == 4)'
 }
 
 test_seed_repeats_it() {
