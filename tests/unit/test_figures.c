@@ -209,11 +209,10 @@ static void a_suite_gives_rows_and_summaries(void **state)
     assert_done(rig, nvmepower_suite(rig->device, "states", rig->settings, options, rig_out(rig)));
     collect(rig);
 
-    const struct figure *worst =
-        find("Worst second's power, PS1, states/power-states: read 128k QD32 PS1");
+    const struct figure *worst = find("Worst second's power, PS1, read 128k QD32, suite states");
     assert_true(worst->load.scaled && worst->claim == 2.4);
     assert_contains(worst->reason, "a second of load");
-    assert_true(find("Efficiency, PS1, states/power-states: read 128k QD32 PS1")->value > 100);
+    assert_true(find("Efficiency, PS1, read 128k QD32, suite states")->value > 100);
     nvmepower_suite_options_free(options);
     rig_free(rig);
 
@@ -224,7 +223,7 @@ static void a_suite_gives_rows_and_summaries(void **state)
         "{'name': 'b', 'analysis': 'thermal', 'reason': 'it writes'}]}");
     assert_near(find("Write cache, s/a")->value, 7, 0);
     assert_near(find("I/O rate, s/w #2")->value, 2, 0);
-    assert_near(find("I/O rate, s/a: mean")->value, 1.5, 0);
+    assert_near(find("I/O rate, mean, suite s, part a")->value, 1.5, 0);
     assert_string_equal(find("Time to throttle, s/b")->reason, "it writes");
 }
 
