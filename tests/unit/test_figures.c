@@ -221,10 +221,10 @@ static void a_suite_gives_rows_and_summaries(void **state)
         "'analysis': 'fill', 'summary': {'cache_bytes': 7, 'rows': [{'name': 'w', 'iops': 1},"
         "{'name': 'w, round 5', 'iops': 2}], 'mean': {'iops': 1.5}}},"
         "{'name': 'b', 'analysis': 'thermal', 'reason': 'it writes'}]}");
-    assert_near(find("Write cache, s/a")->value, 7, 0);
-    assert_near(find("I/O rate, s/w #2")->value, 2, 0);
+    assert_near(find("Write cache, suite s, part a")->value, 7, 0);
+    assert_near(find("I/O rate, suite s, part w #2")->value, 2, 0);
     assert_near(find("I/O rate, mean, suite s, part a")->value, 1.5, 0);
-    assert_string_equal(find("Time to throttle, s/b")->reason, "it writes");
+    assert_string_equal(find("Time to throttle, suite s, part b")->reason, "it writes");
 }
 
 static void facts_are_figures_too(void **state)
