@@ -5,8 +5,6 @@
  *   cc measure_wake.c -o measure_wake $(pkg-config --cflags --libs libnvmepower)
  *   ./measure_wake sim:p31
  */
-#define _POSIX_C_SOURCE 200809L
-
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
