@@ -3,7 +3,7 @@
 #ifndef TOOLS_LOG_FLAGS_H
 #define TOOLS_LOG_FLAGS_H
 
-#include <nvmepower/log_options.h>
+#include <nvmepower/energy.h>
 
 #include "options.h"
 

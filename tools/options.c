@@ -188,7 +188,7 @@ static bool set_marks(struct request *request, const char *value)
     uint64_t slot_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &slot_ns) == 0 &&
-           nvmepower_settings_set_marks_ms(request->settings, slot_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_marks_ns(request->settings, slot_ns) == 0;
 }
 
 const struct option_spec meter_options[] = {
@@ -235,15 +235,14 @@ const struct option_spec seed_options[] = {
 };
 
 static bool set_policy(struct request *request, const char *value, uint64_t unit_ns,
-                       void (*set)(struct nvmepower_apst_policy *, uint64_t))
+                       int (*set)(struct nvmepower_apst_policy *, uint64_t))
 {
     uint64_t duration_ns;
 
     if (nvmepower_parse_duration_ns(value, unit_ns, &duration_ns) < 0 || duration_ns % unit_ns)
         return false;
-    set(request->policy, duration_ns / unit_ns);
     request->policy_given = true;
-    return true;
+    return set(request->policy, duration_ns / unit_ns) == 0;
 }
 
 static bool set_max_latency(struct request *request, const char *value)

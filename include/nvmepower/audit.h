@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Why a drive is not asleep, from its settings or from saved reports. Nothing is changed. */
+/*
+ * Why a drive is not asleep.
+ *
+ * These calls read settings or saved reports, and change nothing. nvmepower-findings(7) lists what
+ * they find.
+ */
 #ifndef NVMEPOWER_AUDIT_H
 #define NVMEPOWER_AUDIT_H
 
 #include <stddef.h>
 
-#include <nvmepower/context.h>
 #include <nvmepower/result.h>
 
 #ifdef __cplusplus
@@ -16,6 +20,8 @@ extern "C" {
  * Audits drives, simulated drives, captures and saved text, in any mixture; for a `count` of 0,
  * every drive of this machine. The outcome is FAILED if a finding is a warning or an error. A
  * target that cannot be read gives an error, and `*result` then holds the others, if there are any.
+ *
+ * -ENODEV: The machine has no NVMe drive.
  */
 int nvmepower_audit(struct nvmepower_context *context, const char *const *targets, size_t count,
                     struct nvmepower_result **result);

@@ -1,12 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A sign-off: the measurements of one drive, judged against a limit set and kept in a folder. It
+ * Signing off a drive.
+ *
+ * A sign-off is the measurements of one drive, judged against a limit set and kept in a folder. It
  * only reads, unless nvmepower_settings_set_destroy_data() adds the suites that write.
  */
 #ifndef NVMEPOWER_CHARACTERIZE_H
 #define NVMEPOWER_CHARACTERIZE_H
 
-#include <nvmepower/log_options.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <nvmepower/energy.h>
 #include <nvmepower/measure.h>
 
 #ifdef __cplusplus
@@ -20,38 +25,50 @@ enum nvmepower_folder_use {
     NVMEPOWER_FOLDER_OVERWRITE, /* remove its files */
 };
 
-/* How a sign-off is run. Text is copied. A setter gives -EINVAL for a value out of range. */
 struct nvmepower_characterize_options;
 
-/* NULL when out of memory. */
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
 struct nvmepower_characterize_options *nvmepower_characterize_options_new(void);
 void nvmepower_characterize_options_free(struct nvmepower_characterize_options *options);
 
 /* The folder, which is made if its parent exists. Without one nothing is saved. */
 int nvmepower_characterize_options_set_folder(struct nvmepower_characterize_options *options,
                                               const char *path, enum nvmepower_folder_use use);
-/* A built-in limit set or a file. By default "datasheet". */
+
+/* A limit set, as nvmepower_check() takes it. By default "datasheet". */
 int nvmepower_characterize_options_set_limits(struct nvmepower_characterize_options *options,
-                                              const char *name_or_path);
+                                              const char *limits);
+
 /* Leaves out the step of this name. The sign-off refuses a name that its plan lacks. */
 int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_options *options,
                                             const char *step);
-/* The length of each short workload, from 100 ms to an hour. By default 5 s. */
-int nvmepower_characterize_options_set_time_ms(struct nvmepower_characterize_options *options,
-                                               uint64_t time_ms);
+
+/*
+ * The length of each short workload, from 100 ms to an hour, cut to whole milliseconds. By default
+ * 5 s.
+ */
+int nvmepower_characterize_options_set_time_ns(struct nvmepower_characterize_options *options,
+                                               uint64_t time_ns);
+
 /* Shrinks the suites that write by a factor from 1e-9 to 1. */
 int nvmepower_characterize_options_set_scale(struct nvmepower_characterize_options *options,
                                              double scale);
+
 /* Makes the checks that come before the first step, and gives the plan. Nothing is saved. */
 void nvmepower_characterize_options_set_dry_run(struct nvmepower_characterize_options *options,
                                                 bool dry_run);
 
 /*
- * The outcome is that of the check. A step that fails harmlessly is noted in `steps[]`, and is no
+ * The outcome is that of the check. A step that fails harmlessly is noted in "steps", and is no
  * error. After a cancel or a lost drive, `*result` and the folder hold what was done.
  *
  * Of `settings` it uses the seed, samples, longest gap, dwell, meter, marks, force and leave to
  * write. `settings` and `options` may be NULL.
+ *
+ * -EEXIST: The folder holds a sign-off, or another file in the way.
+ * -ENOENT: It holds no sign-off to resume, or there is no such limit set.
+ * -EBUSY: Another sign-off is using the folder, or another run the drive.
+ * -EIO: A step lost the drive.
  */
 int nvmepower_characterize(struct nvmepower_device *device,
                            const struct nvmepower_settings *settings,
@@ -61,11 +78,14 @@ int nvmepower_characterize(struct nvmepower_device *device,
 /*
  * Joins one meter's log with each step of a saved sign-off that has marks, and writes its verdict
  * and report anew. The raw results stay. `limits` is NULL for the sign-off's own set, and
- * `log_options` may be NULL. -ENOMSG, with nothing changed, means that the log holds no step.
+ * `log_options` may be NULL.
+ *
+ * -ENOENT: The folder holds no sign-off.
+ * -ENOMSG: The log holds no step. Nothing was changed.
  */
 int nvmepower_characterize_join(struct nvmepower_context *context, const char *folder,
-                                const char *log_path,
-                                const struct nvmepower_log_options *log_options, const char *limits,
+                                const char *log_path, const char *limits,
+                                const struct nvmepower_log_options *log_options,
                                 struct nvmepower_result **result);
 
 #ifdef __cplusplus

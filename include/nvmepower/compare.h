@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Whether saved results differ: between drives, firmware, kernels or dates. */
+/* Whether saved results differ between drives, firmware, kernels or dates. */
 #ifndef NVMEPOWER_COMPARE_H
 #define NVMEPOWER_COMPARE_H
 
 #include <stddef.h>
 
-#include <nvmepower/context.h>
 #include <nvmepower/result.h>
 
 #ifdef __cplusplus
@@ -14,34 +13,40 @@ extern "C" {
 
 struct nvmepower_compare_options;
 
-/* NULL when out of memory. */
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
 struct nvmepower_compare_options *nvmepower_compare_options_new(void);
 void nvmepower_compare_options_free(struct nvmepower_compare_options *options);
 
 /*
- * Pools the results that share a "firmware", "model", "serial", "kernel" or "date"; NULL, the
- * default, pools none. Returns 0 or -EINVAL.
+ * Pools the results that share a "firmware", "model", "serial", "kernel" or "date". By default none
+ * are pooled.
  */
 int nvmepower_compare_options_set_group_by(struct nvmepower_compare_options *options,
                                            const char *key);
 
-/* A smaller change is neither better nor worse. From 0 to 1000, by default 2; or -EINVAL. */
+/* A smaller change is neither better nor worse. From 0 to 1000; by default 2. */
 int nvmepower_compare_options_set_threshold_percent(struct nvmepower_compare_options *options,
                                                     double percent);
 
 /*
- * Compares 2 to 1000 saved results or sign-off folders with the first, or with its group. `options`
- * may be NULL. The outcome is FAILED if a figure is worse, and otherwise UNDECIDED if a run was cut
- * short, nothing of some side could be judged, or what could not be may be worse; `summary` says
- * which.
+ * Compares saved results or sign-off folders with the first, or with its group. `options` may be
+ * NULL. The outcome is FAILED if a figure is worse, and otherwise UNDECIDED if a run was cut short,
+ * nothing of some side could be judged, or what could not be may be worse; "summary" says which.
+ *
+ * -EINVAL: `count` is not from 2 to 1000.
+ * -E2BIG: There are too many figures to compare.
  */
 int nvmepower_compare(struct nvmepower_context *context, const char *const *paths, size_t count,
                       const struct nvmepower_compare_options *options,
                       struct nvmepower_result **result);
 
-/* Saves a result of nvmepower_compare() as one HTML page. `flags` are nvmepower_result_save()'s. */
+/*
+ * Saves a comparison as one HTML page, as nvmepower_result_save() does and with its flags.
+ *
+ * -EINVAL: The result is not one of nvmepower_compare().
+ */
 int nvmepower_compare_save_html(struct nvmepower_context *context,
-                                const struct nvmepower_result *comparison, const char *path,
+                                const struct nvmepower_result *result, const char *path,
                                 unsigned flags);
 
 #ifdef __cplusplus

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The context holds all of the library's state. A context, and the objects made from it, belong
- * to one thread at a time; only nvmepower_context_cancel() may be called from elsewhere.
+ * The library's state, messages, progress and cancelling.
  *
- * Calls that can fail return 0 or a negative errno, and leave a message in the context.
+ * A context, and the devices opened through it, belong to one thread at a time; only
+ * nvmepower_context_cancel() may be called from elsewhere. Threads may each use a context of their
+ * own.
  */
 #ifndef NVMEPOWER_CONTEXT_H
 #define NVMEPOWER_CONTEXT_H
@@ -14,31 +15,47 @@ extern "C" {
 
 struct nvmepower_context;
 
-/* Something the user should know now, such as a setting that cannot be restored exactly. */
+/*
+ * Gets something that the user should know now, such as a setting that cannot be restored exactly.
+ * `message` is safe to print, and valid until the handler returns.
+ */
 typedef void nvmepower_notice_fn(void *data, const char *message);
 
-/* Called between trials. `fraction` runs from 0 to 1; `remaining_s` is an estimate. */
+/*
+ * Gets the state of a long call, between its trials. `step` names what is being done, and is valid
+ * until the handler returns. `fraction` runs from 0 to 1; `remaining_s` is an estimate.
+ */
 typedef void nvmepower_progress_fn(void *data, const char *step, double fraction,
                                    double remaining_s);
 
-/* The library's version, such as "0.1.0". */
+/* The version of the library that is running, such as "0.1.0". The text is static. */
 const char *nvmepower_version(void);
 
-/* NULL when out of memory. Close a context's devices before freeing it. */
+/* NULL when out of memory. */
 struct nvmepower_context *nvmepower_context_new(void);
+
+/* Close the context's devices first; its results may outlive it. `context` may be NULL. */
 void nvmepower_context_free(struct nvmepower_context *context);
 
-/* The cause and remedy of the last failure, safe to print. Valid until the next call. */
+/*
+ * The cause and remedy of the failure that a call has just returned, safe to print. It is valid
+ * until the next call that is given the context or one of its devices. Setters leave no message.
+ */
 const char *nvmepower_context_error(const struct nvmepower_context *context);
 
+/*
+ * A handler gets `data` as its first argument; NULL removes it. It runs in the thread that made the
+ * call, and must start no other call on the context, though it may cancel.
+ */
 void nvmepower_context_set_notice_handler(struct nvmepower_context *context,
                                           nvmepower_notice_fn *handler, void *data);
 void nvmepower_context_set_progress_handler(struct nvmepower_context *context,
                                             nvmepower_progress_fn *handler, void *data);
 
 /*
- * Makes the running measurement, or else the next, restore the machine and return -ECANCELED.
- * Async-signal-safe and thread-safe.
+ * Makes the running measurement, or else the next, restore the machine and return -ECANCELED. It
+ * also ends the reading of a long input. One request ends one call. It is async-signal-safe and
+ * thread-safe.
  */
 void nvmepower_context_cancel(struct nvmepower_context *context);
 

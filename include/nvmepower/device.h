@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A drive: live, simulated, or read from a saved dump.
+ * Opening a drive, and its power states.
  *
- * A call with a `result` argument sets it, to NULL if there is none; the caller frees it.
+ * A device is a live drive, a simulated one, or a saved dump. A call that needs a live or simulated
+ * drive fails with -ENOTSUP on a dump.
  */
 #ifndef NVMEPOWER_DEVICE_H
 #define NVMEPOWER_DEVICE_H
@@ -15,6 +16,7 @@ extern "C" {
 
 struct nvmepower_device;
 
+/* The `flags` of the calls that change a drive. */
 enum nvmepower_change_flags {
     /* Allows a state that the kernel avoids on this drive, or would never allow a mounted one. */
     NVMEPOWER_FORCE = 1 << 0,
@@ -22,23 +24,47 @@ enum nvmepower_change_flags {
 
 /*
  * `target` is a controller, namespace, partition or generic node, or a link to one; "sim:NAME" or
- * "sim:FILE.json"; or a saved dump ("-" is standard input), which supports only the calls that
- * read. A simulated machine lasts until its device is closed.
+ * "sim:FILE.json"; or a saved dump or capture ("-" is standard input). The caller closes `*device`,
+ * which is NULL after a failure. A simulated machine lasts until its device is closed.
+ *
+ * -ENODEV: It is no NVMe drive, or the drive is gone.
+ * -ENOTUNIQ: The namespace has several controllers; name one.
  */
 int nvmepower_device_open(struct nvmepower_context *context, const char *target,
                           struct nvmepower_device **device);
+
+/*
+ * As nvmepower_device_open(), but a file, which need not exist, is a place for a workload, and not
+ * a dump.
+ */
+int nvmepower_device_open_storage(struct nvmepower_context *context, const char *target,
+                                  struct nvmepower_device **device);
+
+/* `device` may be NULL. Its results may outlive it. */
 void nvmepower_device_close(struct nvmepower_device *device);
 
-/* The controllers of this machine or, given a target, only that one. Works without root. */
+/*
+ * The controllers of this machine or, unless `target` is NULL, only that one. Works without root.
+ */
 int nvmepower_list(struct nvmepower_context *context, const char *target,
                    struct nvmepower_result **result);
 
-/* The power-state descriptors and the power features. */
+/*
+ * The power-state descriptors and the power features.
+ *
+ * -ENODATA: The dump does not identify a drive.
+ */
 int nvmepower_info(struct nvmepower_device *device, struct nvmepower_result **result);
 
+/* The power state that the drive reports now. */
 int nvmepower_ps_get(struct nvmepower_device *device, struct nvmepower_result **result);
 
-/* Changes the power state on purpose. The result says how to undo it. */
+/*
+ * Changes the power state on purpose. The result says how to undo it.
+ *
+ * -EINVAL: The drive has no such state.
+ * -EPERM: The state needs NVMEPOWER_FORCE.
+ */
 int nvmepower_ps_set(struct nvmepower_device *device, unsigned ps, unsigned flags,
                      struct nvmepower_result **result);
 

@@ -1,13 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Measurements. They only read the drive, and put every setting back before they return. When one
- * fails or is cancelled part-way, `*result` still holds the samples so far.
+ * Measuring wake-up latency and idle power.
  *
- * A measurement locks the calling program in memory until its device is closed.
+ * These measurements only read the drive, and put every setting back before they return. They share
+ * one object of settings, which may be NULL for the defaults. A measurement locks the calling
+ * program in memory until its device is closed.
+ *
+ * When one fails or is cancelled part-way, `*result` still holds the samples so far. Each may fail
+ * with:
+ *
+ * -EBUSY: Another run holds the drive, or other I/O never lets it go idle.
+ * -ENOTSUP: The drive has no state to measure, or the profile cannot be reached.
+ * -ETIMEDOUT, -ECONNRESET, -ENODEV, -EIO: The drive hung, was reset, vanished or failed a read.
  */
 #ifndef NVMEPOWER_MEASURE_H
 #define NVMEPOWER_MEASURE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include <nvmepower/device.h>
@@ -16,8 +25,8 @@
 extern "C" {
 #endif
 
+/* The most trials per state, and the greatest seed, which stays exact in JSON. */
 #define NVMEPOWER_MAX_SAMPLES 100000
-/* Seeds stay exact in JSON. */
 #define NVMEPOWER_MAX_SEED ((UINT64_C(1) << 53) - 1)
 
 /* How the drive is sent to sleep. */
@@ -35,52 +44,79 @@ enum nvmepower_profile {
     NVMEPOWER_PROFILE_ALL,     /* active, desktop and laptop in turn */
 };
 
-/* The options of a measurement. A setter that returns int gives -EINVAL for a value out of range.
- */
+/* What measurements, workloads and sign-offs share. Times are cut to whole milliseconds. */
 struct nvmepower_settings;
 
-/* NULL when out of memory. */
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
 struct nvmepower_settings *nvmepower_settings_new(void);
 void nvmepower_settings_free(struct nvmepower_settings *settings);
 
-/* Restricts the run to the states added. By default it takes every state. */
+/* Restricts the run to the states added, from 0 to 31. By default it takes every state. */
 int nvmepower_settings_add_ps(struct nvmepower_settings *settings, unsigned ps);
-/* Trials per state, however long they take. By default 300, or as many as fit in 25 s. */
+
+/*
+ * Trials per state, from 1, however long they take. By default each measurement chooses:
+ * nvmepower_wake_latency() takes 300, or as many as fit in 25 s.
+ */
 int nvmepower_settings_set_samples(struct nvmepower_settings *settings, unsigned count);
+
 /* Fixes the order of trials, the gaps and the blocks. By default it comes from the clock. */
 int nvmepower_settings_set_seed(struct nvmepower_settings *settings, uint64_t seed);
+
+/* For nvmepower_wake_latency(). By default NVMEPOWER_ENTRY_FORCED. */
 int nvmepower_settings_set_entry(struct nvmepower_settings *settings, enum nvmepower_entry entry);
+
+/*
+ * By default NVMEPOWER_PROFILE_CURRENT, with which nvmepower_idle() and nvmepower_stress() choose
+ * for themselves.
+ */
 int nvmepower_settings_set_profile(struct nvmepower_settings *settings,
                                    enum nvmepower_profile profile);
-/* For wake-latency: also splits the delay among the CPU, the link and the drive. */
+
+/* For nvmepower_wake_latency(): also splits the delay among the CPU, the link and the drive. */
 void nvmepower_settings_set_attribute(struct nvmepower_settings *settings, bool attribute);
-/* For a sweep: the longest gap, from 10 ms to 10 min. By default it follows the APST table. */
-int nvmepower_settings_set_max_idle_ms(struct nvmepower_settings *settings, uint64_t idle_ms);
-/* For a stress run: how long it lasts, from 1 ms to 30 days. */
-int nvmepower_settings_set_duration_ms(struct nvmepower_settings *settings, uint64_t duration_ms);
-/* For a stress run: a file that gets each cycle before it starts. The path is copied. */
-int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path);
+
 /*
- * A live meter, as in nvmepower-meter(1), or "none". The spec is copied. By default a simulated
- * drive has its own meter, and a real one none.
+ * For nvmepower_sweep(): the longest gap, from 10 ms to 10 min. By default it follows the APST
+ * table.
+ */
+int nvmepower_settings_set_max_idle_ns(struct nvmepower_settings *settings, uint64_t idle_ns);
+
+/* For nvmepower_stress(): how long it lasts, from 1 ms to 30 days. By default a minute. */
+int nvmepower_settings_set_time_ns(struct nvmepower_settings *settings, uint64_t time_ns);
+
+/* For nvmepower_stress(): a new file that gets each cycle before it starts. */
+int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path);
+
+/*
+ * A live meter, as in nvmepower-meter(1), or "none". By default a simulated drive has its own
+ * meter, and a real one none.
  */
 int nvmepower_settings_set_meter(struct nvmepower_settings *settings, const char *spec);
+
 /*
  * Starts and ends the run with a pattern of read bursts, by which a meter's log is aligned later.
- * `slot_ms`, from 10 ms to 1 min, is the shortest burst: at least four of the meter's samples. An
- * idle run always has marks, with a slot of 40 ms by default.
+ * `slot_ns`, from 10 ms to 1 min, is the shortest burst: at least four of the meter's samples.
+ * nvmepower_idle() always makes marks, with a slot of 40 ms by default.
  */
-int nvmepower_settings_set_marks_ms(struct nvmepower_settings *settings, uint64_t slot_ms);
-/* For an idle run: how long each state and profile is held, from 100 ms to a day. */
-int nvmepower_settings_set_dwell_ms(struct nvmepower_settings *settings, uint64_t dwell_ms);
-/* See NVMEPOWER_FORCE. */
+int nvmepower_settings_set_marks_ns(struct nvmepower_settings *settings, uint64_t slot_ns);
+
+/*
+ * For nvmepower_idle(): how long each state and profile is held, from 100 ms to a day. By default 5
+ * s.
+ */
+int nvmepower_settings_set_dwell_ns(struct nvmepower_settings *settings, uint64_t dwell_ns);
+
+/* Takes in the states that are otherwise skipped: see NVMEPOWER_FORCE. */
 void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool force);
+
 /* For a workload: allows it to destroy all data on the drive with this serial number. */
 int nvmepower_settings_set_destroy_data(struct nvmepower_settings *settings, const char *serial);
+
 /* For a workload: allows it to write into a file that already exists. */
 void nvmepower_settings_set_overwrite_target(struct nvmepower_settings *settings, bool overwrite);
 
-/* What waking from each state costs, against the drive's claim. `settings` may be NULL. */
+/* What waking from each state costs. The outcome is FAILED if that exceeds the drive's claim. */
 int nvmepower_wake_latency(struct nvmepower_device *device,
                            const struct nvmepower_settings *settings,
                            struct nvmepower_result **result);
@@ -99,11 +135,17 @@ int nvmepower_ps_transitions(struct nvmepower_device *device,
                              const struct nvmepower_settings *settings,
                              struct nvmepower_result **result);
 
-/* Power in each state and profile, the energy of a sleep and wake, and the break-even idle time. */
+/*
+ * Power in each state and profile, the energy of a sleep and wake, and the break-even idle time.
+ * Without a meter, the result is for nvmepower_energy_of_run().
+ */
 int nvmepower_idle(struct nvmepower_device *device, const struct nvmepower_settings *settings,
                    struct nvmepower_result **result);
 
-/* Sleep and wake cycles that look for hangs, link errors and changed data. */
+/*
+ * Sleep and wake cycles that look for hangs, link errors and changed data. A drive that fails is a
+ * finding and no error: the outcome is then FAILED.
+ */
 int nvmepower_stress(struct nvmepower_device *device, const struct nvmepower_settings *settings,
                      struct nvmepower_result **result);
 

@@ -12,10 +12,7 @@
 #include <nvmepower/context.h>
 #include <nvmepower/device.h>
 #include <nvmepower/energy.h>
-#include <nvmepower/energy_run.h>
 #include <nvmepower/link.h>
-#include <nvmepower/link_set.h>
-#include <nvmepower/log_options.h>
 #include <nvmepower/measure.h>
 #include <nvmepower/meter.h>
 #include <nvmepower/replay.h>

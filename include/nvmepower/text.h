@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Text from users and devices. */
+/*
+ * Text from users and devices.
+ *
+ * These calls keep no state, and any thread may make them.
+ */
 #ifndef NVMEPOWER_TEXT_H
 #define NVMEPOWER_TEXT_H
 

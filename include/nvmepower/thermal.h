@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Temperatures, the limits at which a drive warns or throttles, and permissive mode. */
+/* Temperatures, thermal limits and permissive mode. */
 #ifndef NVMEPOWER_THERMAL_H
 #define NVMEPOWER_THERMAL_H
 
 #include <limits.h>
+#include <stdbool.h>
 
 #include <nvmepower/device.h>
 
@@ -14,6 +15,7 @@ extern "C" {
 /* In place of a temperature: no limit. */
 #define NVMEPOWER_THERMAL_OFF INT_MIN
 
+/* The temperatures at which a drive throttles or warns. */
 enum nvmepower_thermal_limit {
     NVMEPOWER_THERMAL_TMT1,  /* the drive throttles lightly */
     NVMEPOWER_THERMAL_TMT2,  /* the drive throttles heavily */
@@ -21,30 +23,45 @@ enum nvmepower_thermal_limit {
     NVMEPOWER_THERMAL_UNDER, /* as does one at or below this */
 };
 
-/* The limits to change; the others stay. A setter gives -EINVAL for what NVMe cannot express. */
-struct nvmepower_thermal_limits;
+/* What to change. What is not set stays as it is. */
+struct nvmepower_thermal_change;
 
-/* NULL when out of memory. */
-struct nvmepower_thermal_limits *nvmepower_thermal_limits_new(void);
-void nvmepower_thermal_limits_free(struct nvmepower_thermal_limits *limits);
-int nvmepower_thermal_limits_set_c(struct nvmepower_thermal_limits *limits,
-                                   enum nvmepower_thermal_limit limit, int temperature_c);
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
+struct nvmepower_thermal_change *nvmepower_thermal_change_new(void);
+void nvmepower_thermal_change_free(struct nvmepower_thermal_change *change);
+
+/* Degrees Celsius that NVMe can express, or NVMEPOWER_THERMAL_OFF. */
+int nvmepower_thermal_change_set_limit_c(struct nvmepower_thermal_change *change,
+                                         enum nvmepower_thermal_limit limit, int temperature_c);
+
 /* Whose over and under thresholds: sensor 1 to 8, or 0, the default, for the composite. */
-int nvmepower_thermal_limits_set_sensor(struct nvmepower_thermal_limits *limits, unsigned sensor);
+int nvmepower_thermal_change_set_sensor(struct nvmepower_thermal_change *change, unsigned sensor);
 
 /* Sensors, thresholds and throttling. A dump gives only the drive's fixed limits. */
 int nvmepower_thermal_show(struct nvmepower_device *device, struct nvmepower_result **result);
 
 /*
- * Changes all of the limits or none, and says how to undo that. NVMEPOWER_FORCE allows a threshold
- * that the kernel's quirks avoid on this drive.
+ * Changes all of the limits or none, on purpose. The result says how to undo it.
+ *
+ * -ENOTSUP: The drive has no such limit.
+ * -EPERM: The kernel's quirks avoid this threshold on this drive, and `flags` lacks
+ *   NVMEPOWER_FORCE.
  */
 int nvmepower_thermal_set(struct nvmepower_device *device,
-                          const struct nvmepower_thermal_limits *limits, unsigned flags,
+                          const struct nvmepower_thermal_change *change, unsigned flags,
                           struct nvmepower_result **result);
 
-/* Permissive mode lets background work exceed a sleep state's power limit. */
+/*
+ * Whether the drive has permissive mode, which lets background work exceed a sleep state's power
+ * limit, and whether it is on.
+ */
 int nvmepower_permissive_show(struct nvmepower_device *device, struct nvmepower_result **result);
+
+/*
+ * Changes the mode on purpose. The result says how to undo it.
+ *
+ * -ENOTSUP: The drive has no permissive mode.
+ */
 int nvmepower_permissive_set(struct nvmepower_device *device, bool enabled,
                              struct nvmepower_result **result);
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Predicts what APST policies cost on given idle gaps, and finds the best that Linux can build. */
+/* The best APST policy that Linux can build for given idle gaps. */
 #ifndef NVMEPOWER_TUNE_H
 #define NVMEPOWER_TUNE_H
 
@@ -12,8 +12,7 @@
 extern "C" {
 #endif
 
-#define NVMEPOWER_TUNE_MAX_COSTS 16
-
+/* Each has budgets, and a policy, of its own. */
 enum nvmepower_supply {
     NVMEPOWER_SUPPLY_BATTERY,
     NVMEPOWER_SUPPLY_AC,
@@ -21,12 +20,14 @@ enum nvmepower_supply {
 
 struct nvmepower_tune_options;
 
-/* NULL when out of memory. A setter gives 0, -EINVAL for a bad value, or -ENOMEM. */
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
 struct nvmepower_tune_options *nvmepower_tune_options_new(void);
 void nvmepower_tune_options_free(struct nvmepower_tune_options *options);
 
-/* A saved result of idle, wake-latency or entry-latency. The path is copied. The last one wins. */
-int nvmepower_tune_options_add_costs(struct nvmepower_tune_options *options, const char *path);
+/*
+ * A saved result of idle, wake-latency or entry-latency. Up to 16 may be added; the last one wins.
+ */
+int nvmepower_tune_options_add_costs_path(struct nvmepower_tune_options *options, const char *path);
 
 /*
  * The longest that one command may wait for entry and wake together: by default 100 ms on battery
@@ -34,25 +35,30 @@ int nvmepower_tune_options_add_costs(struct nvmepower_tune_options *options, con
  */
 int nvmepower_tune_options_set_budget_ns(struct nvmepower_tune_options *options,
                                          enum nvmepower_supply supply, uint64_t budget_ns);
+
 /* The sum of those waits in an hour: by default 36 s and, likewise, 3.6 s. */
 int nvmepower_tune_options_set_hourly_budget_ns(struct nvmepower_tune_options *options,
                                                 enum nvmepower_supply supply, uint64_t budget_ns);
 
 /* From 1 to 10,000. By default that of a live drive's machine, or else 50. */
 int nvmepower_tune_options_set_battery_wh(struct nvmepower_tune_options *options, double energy_wh);
+
 /* The whole machine's mean draw under Linux's default policy, from 0.1 to 10,000; by default 6. */
 int nvmepower_tune_options_set_system_power_w(struct nvmepower_tune_options *options,
                                               double power_w);
 
-/* How to read a trace, as for nvmepower_replay(). */
+/* How to read a trace, as in nvmepower_replay(3). */
 int nvmepower_tune_options_set_select(struct nvmepower_tune_options *options, const char *name);
 int nvmepower_tune_options_set_waits(struct nvmepower_tune_options *options,
                                      enum nvmepower_replay_waits waits);
 
 /*
- * `gaps` is a saved result of nvmepower_watch(), or a trace with times as nvmepower_replay() takes
- * it. `options` may be NULL. Nothing is changed. -ENOTSUP if APST cannot put the drive to sleep;
- * -EINVAL for costs of another model or firmware.
+ * Predicts what each policy costs, and changes nothing. `gaps` is a saved result of
+ * nvmepower_watch(), or a trace with times as nvmepower_replay() takes it. `options` may be NULL.
+ *
+ * -ENOTSUP: APST cannot put the drive to sleep.
+ * -ENODATA: The drive's power table is incomplete, or there is no gap to sleep in.
+ * -EINVAL: The costs are of another model or firmware.
  */
 int nvmepower_tune(struct nvmepower_device *device, const char *gaps,
                    const struct nvmepower_tune_options *options, struct nvmepower_result **result);

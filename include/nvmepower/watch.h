@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A drive's idle gaps and who ends them, seen without touching the drive. */
+/* A drive's idle gaps and who ends them, seen without touching it. */
 #ifndef NVMEPOWER_WATCH_H
 #define NVMEPOWER_WATCH_H
 
 #include <stdint.h>
 
-#include <nvmepower/context.h>
 #include <nvmepower/result.h>
 
 #ifdef __cplusplus
@@ -14,18 +13,24 @@ extern "C" {
 
 struct nvmepower_watch_options;
 
-/* NULL when out of memory. */
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
 struct nvmepower_watch_options *nvmepower_watch_options_new(void);
 void nvmepower_watch_options_free(struct nvmepower_watch_options *options);
-/* From 1 ms to 720 h, or -EINVAL. The default is a minute. */
+
+/* From 1 ms to 30 days. By default a minute. */
 int nvmepower_watch_options_set_time_ns(struct nvmepower_watch_options *options, uint64_t time_ns);
-/* A saved report of the drive, so that states can be named. The path is copied; NULL is none. */
-int nvmepower_watch_options_set_drive(struct nvmepower_watch_options *options, const char *path);
+
+/* A saved report of the drive, so that states can be named. */
+int nvmepower_watch_options_set_drive_path(struct nvmepower_watch_options *options,
+                                           const char *path);
 
 /*
  * Watches `target`, or for NULL the machine's only drive. `options` may be NULL. Without access to
- * tracing it uses block statistics, with a notice. A cancel ends it within 2 s, and it then
- * returns 0 and a complete result. If the watch breaks off, `*result` holds what was seen.
+ * tracing it uses block statistics, with a notice. A cancel ends it within 2 s, and it then returns
+ * 0 and a complete result. If the watch breaks off, `*result` holds what was seen.
+ *
+ * -ENODEV, -ENOTUNIQ: `target` is NULL, and the machine has no drive, or several.
+ * -ENODATA: There are no usable statistics, or the saved report has no power table.
  */
 int nvmepower_watch(struct nvmepower_context *context, const char *target,
                     const struct nvmepower_watch_options *options,

@@ -39,9 +39,9 @@ static int set_text(char **place, const char *text)
     return 0;
 }
 
-int nvmepower_tune_options_add_costs(struct nvmepower_tune_options *options, const char *path)
+int nvmepower_tune_options_add_costs_path(struct nvmepower_tune_options *options, const char *path)
 {
-    if (options->cost_count == NVMEPOWER_TUNE_MAX_COSTS)
+    if (options->cost_count == TUNE_MAX_COSTS)
         return -EINVAL;
 
     int error = set_text(&options->cost_paths[options->cost_count], path);

@@ -5,6 +5,7 @@
 #include "workload/io_trace.h"
 
 enum {
+    TUNE_MAX_COSTS = 16,
     TUNE_SUPPLY_COUNT = 2,
 };
 
@@ -15,7 +16,7 @@ struct tune_budget {
 
 /* A number that was not given is NAN. */
 struct nvmepower_tune_options {
-    char *cost_paths[NVMEPOWER_TUNE_MAX_COSTS];
+    char *cost_paths[TUNE_MAX_COSTS];
     size_t cost_count;
     struct tune_budget budgets[TUNE_SUPPLY_COUNT];
     double battery_wh;

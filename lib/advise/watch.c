@@ -41,11 +41,14 @@ int nvmepower_watch_options_set_time_ns(struct nvmepower_watch_options *options,
     return 0;
 }
 
-int nvmepower_watch_options_set_drive(struct nvmepower_watch_options *options, const char *path)
+int nvmepower_watch_options_set_drive_path(struct nvmepower_watch_options *options,
+                                           const char *path)
 {
-    char *copy = path ? strdup(path) : NULL;
+    if (!path || !*path)
+        return -EINVAL;
 
-    if (path && !copy)
+    char *copy = strdup(path);
+    if (!copy)
         return -ENOMEM;
     free(options->drive);
     options->drive = copy;

@@ -63,6 +63,9 @@ static bool parse_list(const char *text, unsigned *mask, unsigned *wanted)
 
 int nvmepower_link_change_set_aspm(struct nvmepower_link_change *change, const char *states)
 {
+    if (!states)
+        return -EINVAL;
+
     bool all = strcasecmp(states, "all") == 0;
     unsigned mask = LINK_ASPM_STATES, wanted = all ? LINK_ASPM_STATES : 0;
 
@@ -74,15 +77,18 @@ int nvmepower_link_change_set_aspm(struct nvmepower_link_change *change, const c
     return 0;
 }
 
-void nvmepower_link_change_set_clock_pm(struct nvmepower_link_change *change, bool on)
+void nvmepower_link_change_set_clock_pm(struct nvmepower_link_change *change, bool enabled)
 {
     change->mask |= PCIE_CLOCK_PM;
-    change->wanted = (change->wanted & LINK_ASPM_STATES) | (on ? PCIE_CLOCK_PM : 0U);
+    change->wanted = (change->wanted & LINK_ASPM_STATES) | (enabled ? PCIE_CLOCK_PM : 0U);
 }
 
-void nvmepower_link_change_set_generation(struct nvmepower_link_change *change, unsigned generation)
+int nvmepower_link_change_set_generation(struct nvmepower_link_change *change, unsigned generation)
 {
+    if (generation == 0)
+        return -EINVAL;
     change->generation = generation;
+    return 0;
 }
 
 void nvmepower_link_change_set_raw(struct nvmepower_link_change *change, bool raw)

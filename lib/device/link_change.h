@@ -1,7 +1,7 @@
 /* What `link set` is asked to do. */
 #pragma once
 
-#include <nvmepower/link_set.h>
+#include <nvmepower/link.h>
 
 #include "device/link_files.h"
 

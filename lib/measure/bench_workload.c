@@ -98,7 +98,7 @@ int nvmepower_workload_set_burst_bytes(struct nvmepower_workload *workload, uint
 
 int nvmepower_workload_set_queue_depth(struct nvmepower_workload *workload, unsigned depth)
 {
-    if (depth < 1 || depth > NVMEPOWER_MAX_QUEUE_DEPTH)
+    if (depth < 1 || depth > OS_MAX_QUEUE_DEPTH)
         return -EINVAL;
     workload->depth = depth;
     return 0;
@@ -106,14 +106,16 @@ int nvmepower_workload_set_queue_depth(struct nvmepower_workload *workload, unsi
 
 int nvmepower_workload_set_threads(struct nvmepower_workload *workload, unsigned threads)
 {
-    if (threads < 1 || threads > NVMEPOWER_MAX_THREADS)
+    if (threads < 1 || threads > OS_MAX_QUEUES)
         return -EINVAL;
     workload->threads = threads;
     return 0;
 }
 
-int nvmepower_workload_set_time_ms(struct nvmepower_workload *workload, uint64_t time_ms)
+int nvmepower_workload_set_time_ns(struct nvmepower_workload *workload, uint64_t time_ns)
 {
+    uint64_t time_ms = time_ns / NS_PER_MS;
+
     if (time_ms < 1 || time_ms > MAX_TIME_MS)
         return -EINVAL;
     workload->time_ms = time_ms;

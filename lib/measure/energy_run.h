@@ -1,7 +1,7 @@
 /* Joins a meter's log with a saved run. */
 #pragma once
 
-#include <nvmepower/energy_run.h>
+#include <nvmepower/energy.h>
 
 #include "measure/recording.h"
 

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <nvmepower/energy_run.h>
+#include <nvmepower/energy.h>
 
 #include "base/file.h"
 #include "measure/fio_place.h"
 #include "measure/recording.h"
+#include "meter/energy_options.h"
 #include "result/result.h"
 
 enum {
@@ -185,27 +186,29 @@ static int join(struct fio_search *search, const char *version, struct nvmepower
 }
 
 int nvmepower_energy_of_fio(struct nvmepower_context *context, const char *log_path,
-                            const struct nvmepower_log_options *options, const char *fio_path,
-                            double offset_s, double from_s, double to_s,
+                            const char *fio_path, const struct nvmepower_log_options *log_options,
+                            const struct nvmepower_energy_options *options,
                             struct nvmepower_result **result)
 {
+    int error = energy_options_accept(context, log_path, ENERGY_RANGE | ENERGY_OFFSET, &options);
     struct fio_report report = {0};
     struct fio_schedule schedule = {0};
     struct fio_search search = {
         .context = context,
         .log_name = file_input_name(log_path),
         .schedule = &schedule,
-        .offset_s = offset_s,
-        .from_s = fmax(from_s, 0),
-        .to_s = fmin(to_s, INFINITY),
+        .offset_s = options->offset_s,
+        .from_s = options->from_s,
+        .to_s = options->to_s,
     };
     struct recording recording = {
         .from_s = search.from_s, .to_s = search.to_s, .max_bins = RECORDING_USUAL_BINS};
     struct nvmepower_result draft = result_begin(context, "energy", false);
-    int error = read_fio(context, fio_path, &report, &schedule);
 
     if (!error)
-        error = recording_read(context, log_path, options, &recording);
+        error = read_fio(context, fio_path, &report, &schedule);
+    if (!error)
+        error = recording_read(context, log_path, log_options, &recording);
     if (!error) {
         search.trace = recording.trace;
         search.log_unix_s = recording.layout.start_unix_s;

@@ -16,23 +16,25 @@ int nvmepower_meter_list(struct nvmepower_context *context, struct nvmepower_res
     return result_finish(context, &draft, 0, result);
 }
 
-int nvmepower_meter_record(struct nvmepower_context *context, const char *spec,
-                           const struct nvmepower_recording *recording,
+int nvmepower_meter_record(struct nvmepower_context *context, const char *target, const char *spec,
+                           const struct nvmepower_meter_options *options,
                            struct nvmepower_result **result)
 {
+    static const struct nvmepower_meter_options defaults;
     struct node_owner owner = {0};
     const char *path;
     struct os *os;
 
     *result = NULL;
 
-    int error = machine_open_live(context, recording->target, "record power", &os, &path);
+    int error = machine_open_live(context, target, "record power", &os, &path);
     if (error)
         return error;
     if (path)
         error = machine_find_drive(context, os, path, &owner);
     if (!error)
-        error = record_meter(context, os, path ? (int)owner.instance : -1, spec, recording, result);
+        error = record_meter(context, os, path ? (int)owner.instance : -1, spec,
+                             options ? options : &defaults, result);
     os->ops->destroy(os);
     return error;
 }

@@ -80,8 +80,8 @@ static int write_span(struct load *load, const struct writing *writing)
     return load_stop(load, error);
 }
 
-int nvmepower_prepare(struct nvmepower_device *device, const struct nvmepower_settings *settings,
-                      uint64_t span_bytes, struct nvmepower_result **result)
+int nvmepower_prepare(struct nvmepower_device *device, uint64_t span_bytes,
+                      const struct nvmepower_settings *settings, struct nvmepower_result **result)
 {
     struct writing writing = {0};
     struct load *load = NULL;

@@ -206,8 +206,9 @@ static int run(struct replay *replay, const char *source)
     return load_stop(replay->load, error);
 }
 
-int nvmepower_replay(struct nvmepower_device *device, const struct nvmepower_settings *settings,
-                     const char *trace, const struct nvmepower_replay_options *options,
+int nvmepower_replay(struct nvmepower_device *device, const char *trace,
+                     const struct nvmepower_settings *settings,
+                     const struct nvmepower_replay_options *options,
                      struct nvmepower_result **result)
 {
     static const struct nvmepower_replay_options defaults;

@@ -22,11 +22,12 @@ int nvmepower_replay_options_set_queue_depth(struct nvmepower_replay_options *op
     return 0;
 }
 
-void nvmepower_replay_options_set_max_gap_ns(struct nvmepower_replay_options *options,
-                                             uint64_t max_gap_ns)
+int nvmepower_replay_options_set_max_gap_ns(struct nvmepower_replay_options *options,
+                                            uint64_t gap_ns)
 {
-    options->caps_gaps = true;
-    options->max_gap_ns = max_gap_ns;
+    options->caps_gaps = gap_ns != NVMEPOWER_KEEP_GAPS;
+    options->max_gap_ns = options->caps_gaps ? gap_ns : 0;
+    return 0;
 }
 
 int nvmepower_replay_options_set_span_bytes(struct nvmepower_replay_options *options,

@@ -62,25 +62,29 @@ void nvmepower_settings_set_attribute(struct nvmepower_settings *settings, bool 
     settings->attribute = attribute;
 }
 
-int nvmepower_settings_set_max_idle_ms(struct nvmepower_settings *settings, uint64_t idle_ms)
+int nvmepower_settings_set_max_idle_ns(struct nvmepower_settings *settings, uint64_t idle_ns)
 {
+    uint64_t idle_ms = idle_ns / NS_PER_MS;
+
     if (idle_ms < 10 || idle_ms > 10 * 60 * 1000)
         return -EINVAL;
     settings->max_idle_ms = idle_ms;
     return 0;
 }
 
-int nvmepower_settings_set_duration_ms(struct nvmepower_settings *settings, uint64_t duration_ms)
+int nvmepower_settings_set_time_ns(struct nvmepower_settings *settings, uint64_t time_ns)
 {
-    if (duration_ms == 0 || duration_ms > UINT64_C(30) * 24 * 3600 * 1000)
+    uint64_t time_ms = time_ns / NS_PER_MS;
+
+    if (time_ms == 0 || time_ms > UINT64_C(30) * 24 * 3600 * 1000)
         return -EINVAL;
-    settings->duration_ms = duration_ms;
+    settings->duration_ms = time_ms;
     return 0;
 }
 
 int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path)
 {
-    if (!*path || strlen(path) >= sizeof(settings->log_path))
+    if (!path || !*path || strlen(path) >= sizeof(settings->log_path))
         return -EINVAL;
     format_text(settings->log_path, sizeof(settings->log_path), "%s", path);
     return 0;
@@ -88,22 +92,26 @@ int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const c
 
 int nvmepower_settings_set_meter(struct nvmepower_settings *settings, const char *spec)
 {
-    if (!*spec || strlen(spec) >= sizeof(settings->meter))
+    if (!spec || !*spec || strlen(spec) >= sizeof(settings->meter))
         return -EINVAL;
     format_text(settings->meter, sizeof(settings->meter), "%s", spec);
     return 0;
 }
 
-int nvmepower_settings_set_marks_ms(struct nvmepower_settings *settings, uint64_t slot_ms)
+int nvmepower_settings_set_marks_ns(struct nvmepower_settings *settings, uint64_t slot_ns)
 {
+    uint64_t slot_ms = slot_ns / NS_PER_MS;
+
     if (slot_ms < 10 || slot_ms > 60 * 1000)
         return -EINVAL;
     settings->mark_slot_ms = slot_ms;
     return 0;
 }
 
-int nvmepower_settings_set_dwell_ms(struct nvmepower_settings *settings, uint64_t dwell_ms)
+int nvmepower_settings_set_dwell_ns(struct nvmepower_settings *settings, uint64_t dwell_ns)
 {
+    uint64_t dwell_ms = dwell_ns / NS_PER_MS;
+
     if (dwell_ms < 100 || dwell_ms > 24 * 3600 * 1000)
         return -EINVAL;
     settings->dwell_ms = dwell_ms;
@@ -117,7 +125,7 @@ void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool forc
 
 int nvmepower_settings_set_destroy_data(struct nvmepower_settings *settings, const char *serial)
 {
-    if (!*serial || strlen(serial) >= sizeof(settings->destroy_data))
+    if (!serial || !*serial || strlen(serial) >= sizeof(settings->destroy_data))
         return -EINVAL;
     format_text(settings->destroy_data, sizeof(settings->destroy_data), "%s", serial);
     return 0;

@@ -3,70 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "meter/energy_options.h"
 #include "meter/log.h"
 #include "meter/summary.h"
 #include "result/result.h"
-
-struct nvmepower_energy_options {
-    double from_s, to_s;
-    double reference_w, reference_ohm; /* NAN unless given */
-    double tolerance_percent;
-};
-
-static const struct nvmepower_energy_options defaults = {0, INFINITY, NAN, NAN, 2};
-
-struct nvmepower_energy_options *nvmepower_energy_options_new(void)
-{
-    struct nvmepower_energy_options *options = malloc(sizeof(*options));
-
-    if (options)
-        *options = defaults;
-    return options;
-}
-
-void nvmepower_energy_options_free(struct nvmepower_energy_options *options)
-{
-    free(options);
-}
-
-int nvmepower_energy_options_set_range_s(struct nvmepower_energy_options *options, double from_s,
-                                         double to_s)
-{
-    if (!(from_s >= 0 && from_s < to_s))
-        return -EINVAL;
-    options->from_s = from_s;
-    options->to_s = to_s;
-    return 0;
-}
-
-int nvmepower_energy_options_set_reference_w(struct nvmepower_energy_options *options,
-                                             double power_w)
-{
-    if (!(power_w > 0 && isfinite(power_w)))
-        return -EINVAL;
-    options->reference_w = power_w;
-    options->reference_ohm = NAN;
-    return 0;
-}
-
-int nvmepower_energy_options_set_reference_ohm(struct nvmepower_energy_options *options,
-                                               double resistance_ohm)
-{
-    if (!(resistance_ohm > 0 && isfinite(resistance_ohm)))
-        return -EINVAL;
-    options->reference_w = NAN;
-    options->reference_ohm = resistance_ohm;
-    return 0;
-}
-
-int nvmepower_energy_options_set_tolerance_percent(struct nvmepower_energy_options *options,
-                                                   double tolerance_percent)
-{
-    if (!(tolerance_percent > 0 && tolerance_percent < 100))
-        return -EINVAL;
-    options->tolerance_percent = tolerance_percent;
-    return 0;
-}
 
 static double number_in(const json_t *object, const char *key)
 {
@@ -172,10 +112,12 @@ int nvmepower_energy(struct nvmepower_context *context, const char *log_path,
     /* First, so that it keeps the notices from opening the log. */
     struct nvmepower_result draft = result_begin(context, "energy", false);
     struct meter_log *log = NULL;
-    int error = meter_log_open(context, log_path, log_options, &log);
+    int error = energy_options_accept(context, log_path, ENERGY_RANGE | ENERGY_REFERENCE, &options);
 
+    if (!error)
+        error = meter_log_open(context, log_path, log_options, &log);
     if (!error) {
-        error = summarise(context, log_path, log, options ? options : &defaults, &draft);
+        error = summarise(context, log_path, log, options, &draft);
         meter_log_close(log);
     }
     return result_finish(context, &draft, error, result);

@@ -1,7 +1,7 @@
 /* A meter's log, in any of the forms that meters and spreadsheets save. */
 #pragma once
 
-#include <nvmepower/log_options.h>
+#include <nvmepower/energy.h>
 
 #include "meter/samples.h"
 

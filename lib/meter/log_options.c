@@ -18,8 +18,8 @@ int nvmepower_log_options_add_column(struct nvmepower_log_options *options,
 {
     bool single = role == NVMEPOWER_COLUMN_TIME || role == NVMEPOWER_COLUMN_CLKREQ;
 
-    if ((unsigned)role > NVMEPOWER_COLUMN_CLKREQ || !*column || strlen(column) >= HEADING_SIZE ||
-        options->column_count == LOG_MAX_NAMED)
+    if ((unsigned)role > NVMEPOWER_COLUMN_CLKREQ || !column || !*column ||
+        strlen(column) >= HEADING_SIZE || options->column_count == LOG_MAX_NAMED)
         return -EINVAL;
     for (size_t i = 0; single && i < options->column_count; i++)
         if (options->columns[i].role == role)

@@ -1,7 +1,7 @@
 /* The inside of the public options. */
 #pragma once
 
-#include <nvmepower/log_options.h>
+#include <nvmepower/energy.h>
 
 #include "meter/heading.h"
 

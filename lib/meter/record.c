@@ -20,7 +20,7 @@ enum {
 struct recorder {
     struct nvmepower_context *context;
     struct live_meter_setup setup;
-    const struct nvmepower_recording *recording;
+    const struct nvmepower_meter_options *options;
     struct record_log log;
     struct child child;
     double command_s; /* how long it ran; NAN if it never started */
@@ -78,7 +78,7 @@ static const char *await_end(struct recorder *recorder, const struct take *take,
 
 static int start_command(struct recorder *recorder, const char *const *command)
 {
-    int error = child_start(&recorder->child, command, recorder->recording->output_fd, -1, false);
+    int error = child_start(&recorder->child, command, recorder->options->output_fd, -1, false);
 
     if (error)
         return context_fail(recorder->context, error,
@@ -147,7 +147,7 @@ static json_t *describe_command(const struct recorder *recorder)
         return json_null();
 
     json_t *arguments = json_array();
-    for (const char *const *word = recorder->recording->command; *word; word++)
+    for (char **word = recorder->options->command; *word; word++)
         value_push(&arguments, **word ? value_text(*word) : json_string(""));
     return json_pack(
         "{so so so so}", "arguments", arguments, "duration_s", value_real(recorder->command_s),
@@ -205,11 +205,11 @@ static int finish(struct recorder *recorder, const struct take *baseline, const 
 
 static int record_baseline(struct recorder *recorder, struct take *baseline)
 {
-    const struct nvmepower_recording *recording = recorder->recording;
+    const struct nvmepower_meter_options *options = recorder->options;
 
-    if (recording->baseline_given)
-        baseline->time_ns = recording->baseline_ns;
-    else if (recorder->whole_system && recording->command)
+    if (options->baseline_given)
+        baseline->time_ns = options->baseline_ns;
+    else if (recorder->whole_system && options->command)
         baseline->time_ns = DEFAULT_BASELINE_NS;
 
     int error = baseline->time_ns ? record_take(recorder, baseline) : 0;
@@ -220,30 +220,29 @@ static int record_baseline(struct recorder *recorder, struct take *baseline)
 }
 
 int record_meter(struct nvmepower_context *context, struct os *os, int controller, const char *spec,
-                 const struct nvmepower_recording *recording, struct nvmepower_result **result)
+                 const struct nvmepower_meter_options *options, struct nvmepower_result **result)
 {
     struct recorder recorder = {
         .context = context,
         .setup = {.spec = spec, .os = os, .controller = controller, .sink = add_samples},
-        .recording = recording,
+        .options = options,
         .command_s = NAN,
         .whole_system = live_meter_is_whole_system(spec),
     };
     struct take baseline = {.step = "baseline", .ended_by = ""};
     struct take take = {.step = "recording",
                         .ended_by = "",
-                        .time_ns = recording->time_ns,
-                        .command = recording->command,
+                        .time_ns = options->time_ns,
+                        .command = (const char *const *)options->command,
                         .log = &recorder.log};
 
     *result = NULL;
-    if (os->simulated && (recording->command || !recording->time_ns))
+    if (os->simulated && (options->command || !options->time_ns))
         return context_fail(context, -EINVAL,
                             "a simulated drive has its own time, which no command or Ctrl-C "
                             "shares; give only --time");
 
-    int error =
-        record_log_open(context, &recorder.log, recording->log_path, recording->overwrite_log);
+    int error = record_log_open(context, &recorder.log, options->log_path, options->overwrite_log);
     if (!error)
         error = record_baseline(&recorder, &baseline);
     if (!error)

@@ -1,44 +1,93 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "meter/record.h"
 
-struct nvmepower_recording *nvmepower_recording_new(void)
+#define LONGEST_NS (NS_PER_S * 3600 * 720)
+
+static void free_words(char **words)
 {
-    return calloc(1, sizeof(struct nvmepower_recording));
+    for (char **word = words; word && *word; word++)
+        free(*word);
+    free(words);
 }
 
-void nvmepower_recording_free(struct nvmepower_recording *recording)
+static char **copy_words(const char *const *words)
 {
-    free(recording);
+    size_t count = 0;
+
+    while (words[count])
+        count++;
+
+    char **copy = calloc(count + 1, sizeof(*copy));
+    for (size_t i = 0; copy && i < count; i++) {
+        copy[i] = strdup(words[i]);
+        if (!copy[i]) {
+            free_words(copy);
+            return NULL;
+        }
+    }
+    return copy;
 }
 
-void nvmepower_recording_set_target(struct nvmepower_recording *recording, const char *target)
+struct nvmepower_meter_options *nvmepower_meter_options_new(void)
 {
-    recording->target = target;
+    return calloc(1, sizeof(struct nvmepower_meter_options));
 }
 
-void nvmepower_recording_set_time_ns(struct nvmepower_recording *recording, uint64_t time_ns)
+void nvmepower_meter_options_free(struct nvmepower_meter_options *options)
 {
-    recording->time_ns = time_ns;
+    if (!options)
+        return;
+    free(options->log_path);
+    free_words(options->command);
+    free(options);
 }
 
-void nvmepower_recording_set_baseline_ns(struct nvmepower_recording *recording,
-                                         uint64_t baseline_ns)
+int nvmepower_meter_options_set_time_ns(struct nvmepower_meter_options *options, uint64_t time_ns)
 {
-    recording->baseline_given = true;
-    recording->baseline_ns = baseline_ns;
+    if (time_ns == 0 || time_ns > LONGEST_NS)
+        return -EINVAL;
+    options->time_ns = time_ns;
+    return 0;
 }
 
-void nvmepower_recording_set_log(struct nvmepower_recording *recording, const char *path,
-                                 unsigned flags)
+int nvmepower_meter_options_set_baseline_ns(struct nvmepower_meter_options *options,
+                                            uint64_t baseline_ns)
 {
-    recording->log_path = path;
-    recording->overwrite_log = flags & NVMEPOWER_SAVE_OVERWRITE;
+    if (baseline_ns > LONGEST_NS)
+        return -EINVAL;
+    options->baseline_given = true;
+    options->baseline_ns = baseline_ns;
+    return 0;
 }
 
-void nvmepower_recording_set_command(struct nvmepower_recording *recording,
-                                     const char *const *arguments, int output_fd)
+int nvmepower_meter_options_set_log_path(struct nvmepower_meter_options *options, const char *path,
+                                         unsigned flags)
 {
-    recording->command = arguments && arguments[0] ? arguments : NULL;
-    recording->output_fd = output_fd;
+    if (!path || !*path)
+        return -EINVAL;
+
+    char *copy = strdup(path);
+    if (!copy)
+        return -ENOMEM;
+    free(options->log_path);
+    options->log_path = copy;
+    options->overwrite_log = flags & NVMEPOWER_SAVE_OVERWRITE;
+    return 0;
+}
+
+int nvmepower_meter_options_set_command(struct nvmepower_meter_options *options,
+                                        const char *const *arguments, int output_fd)
+{
+    if (!arguments || !arguments[0] || output_fd < -1)
+        return -EINVAL;
+
+    char **copy = copy_words(arguments);
+    if (!copy)
+        return -ENOMEM;
+    free_words(options->command);
+    options->command = copy;
+    options->output_fd = output_fd;
+    return 0;
 }

@@ -180,8 +180,8 @@ static int open_sign_off(struct sign_off *run, const char *limits)
 }
 
 int nvmepower_characterize_join(struct nvmepower_context *context, const char *folder,
-                                const char *log_path,
-                                const struct nvmepower_log_options *log_options, const char *limits,
+                                const char *log_path, const char *limits,
+                                const struct nvmepower_log_options *log_options,
                                 struct nvmepower_result **result)
 {
     *result = NULL;

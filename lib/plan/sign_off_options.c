@@ -14,7 +14,7 @@ void nvmepower_characterize_options_free(struct nvmepower_characterize_options *
 
 static int copy_text(char *field, size_t size, const char *text)
 {
-    if (!*text || strlen(text) >= size)
+    if (!text || !*text || strlen(text) >= size)
         return -EINVAL;
     format_text(field, size, "%s", text);
     return 0;
@@ -46,9 +46,11 @@ int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_option
     return 0;
 }
 
-int nvmepower_characterize_options_set_time_ms(struct nvmepower_characterize_options *options,
-                                               uint64_t time_ms)
+int nvmepower_characterize_options_set_time_ns(struct nvmepower_characterize_options *options,
+                                               uint64_t time_ns)
 {
+    uint64_t time_ms = time_ns / NS_PER_MS;
+
     if (time_ms < 100 || time_ms > UINT64_C(3600) * 1000)
         return -EINVAL;
     options->time_ms = time_ms;

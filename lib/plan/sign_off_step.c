@@ -112,7 +112,7 @@ static int call_bench(struct sign_off *run, size_t index, struct nvmepower_resul
         nvmepower_workload_set_block_bytes(workload, step->block_bytes) ||
         nvmepower_workload_set_queue_depth(workload, step->queue_depth) ||
         nvmepower_workload_set_span_bytes(workload, run->span_bytes) ||
-        nvmepower_workload_set_time_ms(workload, sign_off_time_ms(run)) ||
+        nvmepower_workload_set_time_ns(workload, sign_off_time_ms(run) * NS_PER_MS) ||
         (step->writes && nvmepower_workload_set_total_bytes(workload, run->span_bytes)))
         error = context_fail(run->context, -ENOTSUP,
                              "bench cannot run that block size or queue depth; correct the limit");

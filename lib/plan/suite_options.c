@@ -53,12 +53,12 @@ int nvmepower_suite_options_set_variant(struct nvmepower_suite_options *options,
     return set_text(options->variant, sizeof(options->variant), name);
 }
 
-int nvmepower_suite_options_add_threads(struct nvmepower_suite_options *options, uint64_t count)
+int nvmepower_suite_options_add_threads(struct nvmepower_suite_options *options, unsigned threads)
 {
-    return add_override(&options->threads, count, OS_MAX_QUEUES);
+    return add_override(&options->threads, threads, OS_MAX_QUEUES);
 }
 
-int nvmepower_suite_options_add_queue_depth(struct nvmepower_suite_options *options, uint64_t depth)
+int nvmepower_suite_options_add_queue_depth(struct nvmepower_suite_options *options, unsigned depth)
 {
     return add_override(&options->depths, depth, OS_MAX_QUEUE_DEPTH);
 }
@@ -71,21 +71,24 @@ int nvmepower_suite_options_add_block_bytes(struct nvmepower_suite_options *opti
     return add_override(&options->blocks, block_bytes, JOB_MAX_BLOCK_BYTES);
 }
 
-int nvmepower_suite_options_set_trace(struct nvmepower_suite_options *options, const char *source)
+int nvmepower_suite_options_set_trace(struct nvmepower_suite_options *options, const char *trace)
 {
-    return set_text(options->trace, sizeof(options->trace), source);
+    return set_text(options->trace, sizeof(options->trace), trace);
 }
 
 int nvmepower_suite_options_set_max_gap_ns(struct nvmepower_suite_options *options, uint64_t gap_ns)
 {
-    if (gap_ns > SUITE_MAX_TIME_NS)
+    bool keep = gap_ns == NVMEPOWER_KEEP_GAPS;
+
+    if (!keep && (gap_ns == 0 || gap_ns > SUITE_MAX_TIME_NS))
         return -EINVAL;
     options->has_max_gap = true;
-    options->max_gap_ns = gap_ns;
+    options->max_gap_ns = keep ? 0 : gap_ns;
     return 0;
 }
 
-int nvmepower_suite_options_set_baseline(struct nvmepower_suite_options *options, const char *path)
+int nvmepower_suite_options_set_baseline_path(struct nvmepower_suite_options *options,
+                                              const char *path)
 {
     return set_text(options->baseline, sizeof(options->baseline), path);
 }

@@ -23,9 +23,9 @@ void nvmepower_compare_options_free(struct nvmepower_compare_options *options)
 int nvmepower_compare_options_set_group_by(struct nvmepower_compare_options *options,
                                            const char *key)
 {
-    if (key && !compare_find_key(key))
+    if (!key || !compare_find_key(key))
         return -EINVAL;
-    options->group_by = key ? compare_find_key(key) : NULL;
+    options->group_by = compare_find_key(key);
     return 0;
 }
 

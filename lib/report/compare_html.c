@@ -298,10 +298,10 @@ static void write_sides(struct page *page, const json_t *document)
 }
 
 int nvmepower_compare_save_html(struct nvmepower_context *context,
-                                const struct nvmepower_result *comparison, const char *path,
+                                const struct nvmepower_result *result, const char *path,
                                 unsigned flags)
 {
-    const json_t *document = comparison->root;
+    const json_t *document = result->root;
     char subtitle[MESSAGE_SIZE];
     struct page page;
 

@@ -99,12 +99,12 @@ static void prepare_writes_each_byte_once(void **state)
     struct rig *rig = rig_for_writing();
 
     (void)state;
-    assert_done(rig, nvmepower_prepare(rig->device, rig->settings, 10000000, rig_out(rig)));
+    assert_done(rig, nvmepower_prepare(rig->device, 10000000, rig->settings, rig_out(rig)));
     assert_near(rig_number(rig, "prepared_bytes"), 9999872, 0);
     assert_int_equal(sim_true_load(rig->os, 0).written_bytes, 9999872);
     assert_near(rig_number(rig, "steps.1.settings.offset_bytes"), rig_number(rig, "steps.0.bytes"),
                 0);
-    assert_refused(rig, nvmepower_prepare(rig->device, rig->settings, UINT64_MAX, rig_out(rig)),
+    assert_refused(rig, nvmepower_prepare(rig->device, UINT64_MAX, rig->settings, rig_out(rig)),
                    -EINVAL, "smaller --span");
     assert_int_equal(sim_true_load(rig->os, 0).written_bytes, 9999872);
     free_written(rig);

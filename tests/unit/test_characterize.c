@@ -24,10 +24,10 @@ static struct rig *begin(const char *name, const char *overrides)
 
     nvmepower_characterize_options_free(options);
     options = nvmepower_characterize_options_new();
-    nvmepower_characterize_options_set_time_ms(options, 1500);
+    nvmepower_characterize_options_set_time_ns(options, 1500 * NS_PER_MS);
     nvmepower_settings_set_samples(rig->settings, 20);
-    nvmepower_settings_set_dwell_ms(rig->settings, 500);
-    nvmepower_settings_set_max_idle_ms(rig->settings, 300);
+    nvmepower_settings_set_dwell_ns(rig->settings, 500 * NS_PER_MS);
+    nvmepower_settings_set_max_idle_ns(rig->settings, 300 * NS_PER_MS);
     format_text(folder, sizeof(folder), "%s/%s", scratch, name);
     return rig;
 }
@@ -190,7 +190,7 @@ static void test_one_log_gives_every_marked_step_its_power(void **state)
 
     (void)state;
     nvmepower_settings_set_meter(rig->settings, "none");
-    nvmepower_settings_set_marks_ms(rig->settings, 40);
+    nvmepower_settings_set_marks_ns(rig->settings, 40 * NS_PER_MS);
     nvmepower_characterize_options_set_limits(options, "laptop");
     nvmepower_characterize_options_add_skip(options, "sweep");
     assert_done(rig, sign_off(rig, NVMEPOWER_FOLDER_NEW));

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include <nvmepower/energy_run.h>
+#include <nvmepower/energy.h>
 
 struct recording {
     double lead_s;
@@ -53,7 +53,7 @@ static struct rig *record_idle(const char *model, unsigned seed, struct recordin
     assert_true(meter >= 0);
     nvmepower_settings_set_seed(rig->settings, seed);
     nvmepower_settings_set_meter(rig->settings, "none");
-    nvmepower_settings_set_dwell_ms(rig->settings, 1000);
+    nvmepower_settings_set_dwell_ns(rig->settings, 1000 * NS_PER_MS);
     assert_done(rig, nvmepower_idle(rig->device, rig->settings, rig_out(rig)));
     os_pause(rig->os, NS_PER_S);
     write_log(rig, meter, start_ns, recording);
@@ -63,10 +63,15 @@ static struct rig *record_idle(const char *model, unsigned seed, struct recordin
 
 static int join(struct rig *rig, double offset_s)
 {
+    struct nvmepower_energy_options *options = nvmepower_energy_options_new();
     struct nvmepower_result *joined;
-    int error =
-        nvmepower_energy_of_run(rig->context, log_path, NULL, rig->result, offset_s, &joined);
 
+    if (!isnan(offset_s))
+        assert_int_equal(nvmepower_energy_options_set_offset_s(options, offset_s), 0);
+
+    int error =
+        nvmepower_energy_of_run(rig->context, log_path, rig->result, NULL, options, &joined);
+    nvmepower_energy_options_free(options);
     if (!error)
         *rig_out(rig) = joined;
     return error;
@@ -140,7 +145,7 @@ static void a_log_that_shares_only_the_first_mark_is_refused(void **state)
 
     (void)state;
     nvmepower_settings_set_meter(rig->settings, "none");
-    nvmepower_settings_set_dwell_ms(rig->settings, 500);
+    nvmepower_settings_set_dwell_ns(rig->settings, 500 * NS_PER_MS);
     assert_done(rig, nvmepower_idle(rig->device, rig->settings, rig_out(rig)));
     rig_free(record_idle("p31", 1, (struct recording){.lead_s = 1}));
     assert_refused(rig, join(rig, NAN), -ENOMSG, "another run");

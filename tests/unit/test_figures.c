@@ -129,7 +129,7 @@ static void idle_power_is_the_drive_s_own(void **state)
     struct rig *rig = rig_new("p31", "{}");
 
     (void)state;
-    nvmepower_settings_set_dwell_ms(rig->settings, 1000);
+    nvmepower_settings_set_dwell_ns(rig->settings, 1000 * NS_PER_MS);
     measure(rig, nvmepower_idle);
     assert_near(find("Idle power, PS4, current")->low, sim_true_idle_w(rig->os, 0, 4), 1e-4);
     assert_near(find("Idle power, PS4, current")->claim, 0.004, 0);
@@ -170,7 +170,7 @@ static void the_other_sleep_commands_give_figures(void **state)
     measure(rig, nvmepower_sweep);
     assert_near(find("APST mismatches, current")->value, 1, 0);
     assert_contains(find("Wake from APST, PS4, current")->reason, "no wake cost appeared");
-    nvmepower_settings_set_duration_ms(rig->settings, 500);
+    nvmepower_settings_set_time_ns(rig->settings, 500 * NS_PER_MS);
     measure(rig, nvmepower_stress);
     assert_near(find("Stress findings")->value, 0, 0);
     rig_free(rig);
@@ -182,7 +182,7 @@ static void a_bench_carries_its_workload(void **state)
     struct rig *rig = rig_new("p31", "{'drive': {'written_fraction': 0.5}}");
 
     (void)state;
-    nvmepower_workload_set_time_ms(workload, 2500);
+    nvmepower_workload_set_time_ns(workload, 2500 * NS_PER_MS);
     assert_done(rig, nvmepower_bench(rig->device, rig->settings, workload, rig_out(rig)));
     collect(rig);
 

@@ -15,7 +15,7 @@ static struct rig *run_ps4(const char *model, const char *overrides, uint64_t dw
 
     rig_remember(rig);
     nvmepower_settings_add_ps(rig->settings, 4);
-    nvmepower_settings_set_dwell_ms(rig->settings, dwell_ms);
+    nvmepower_settings_set_dwell_ns(rig->settings, dwell_ms * NS_PER_MS);
     assert_done(rig, idle(rig));
     assert_unchanged(rig);
     return rig;
@@ -51,7 +51,7 @@ static void figures_match_the_truth_over_seeds(void **state)
         struct rig *rig = rig_new("p31", "{}");
 
         nvmepower_settings_set_seed(rig->settings, seed);
-        nvmepower_settings_set_dwell_ms(rig->settings, 2000);
+        nvmepower_settings_set_dwell_ns(rig->settings, 2000 * NS_PER_MS);
         assert_done(rig, idle(rig));
         for (unsigned ps = 0; ps < 5; ps++) {
             double truth_w = sim_true_idle_w(rig->os, 0, ps);

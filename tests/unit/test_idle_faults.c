@@ -9,8 +9,8 @@ static unsigned run_with_fault(const char *route, enum fault fault, unsigned cal
 
     rig_customise(rig);
     nvmepower_settings_add_ps(rig->settings, 4);
-    nvmepower_settings_set_dwell_ms(rig->settings, 100);
-    nvmepower_settings_set_marks_ms(rig->settings, 10);
+    nvmepower_settings_set_dwell_ns(rig->settings, 100 * NS_PER_MS);
+    nvmepower_settings_set_marks_ns(rig->settings, 10 * NS_PER_MS);
     faults_begin(rig->context, rig->os, fault, call);
 
     int error = nvmepower_idle(rig->device, rig->settings, rig_out(rig));

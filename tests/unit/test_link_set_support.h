@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include <nvmepower/link_set.h>
+#include <nvmepower/link.h>
 
 #include "device/link_policy.h"
 #include "measure/profile.h"
@@ -22,7 +22,8 @@ static inline int set_link(struct rig *rig, const char *aspm, unsigned generatio
 
     if (aspm)
         assert_int_equal(nvmepower_link_change_set_aspm(change, aspm), 0);
-    nvmepower_link_change_set_generation(change, generation);
+    if (generation)
+        nvmepower_link_change_set_generation(change, generation);
     nvmepower_link_change_set_raw(change, raw);
 
     int error = nvmepower_link_set(rig->device, change, rig_out(rig));

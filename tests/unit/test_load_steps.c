@@ -249,8 +249,8 @@ static void a_log_is_aligned_by_the_marks(void **state)
     write_log(rig, meter, "load-marks.csv");
     os_release(rig->os, &meter);
 
-    assert_done(
-        rig, nvmepower_energy_of_run(rig->context, "load-marks.csv", NULL, run, NAN, rig_out(rig)));
+    assert_done(rig, nvmepower_energy_of_run(rig->context, "load-marks.csv", run, NULL, NULL,
+                                             rig_out(rig)));
     assert_near(rig_number(rig, "meter.alignment.marks_found"), 2, 0);
     assert_near(rig_number(rig, "meter.alignment.offset_s"), 3, 0.005);
     assert_true(rig_number(rig, "steps.0.mb_per_s_per_w") > 0);

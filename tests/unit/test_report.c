@@ -25,7 +25,7 @@ static void measure_sleep(struct rig *rig)
     keep(rig, nvmepower_entry_latency(rig->device, rig->settings, rig_out(rig)));
     keep(rig, nvmepower_sweep(rig->device, rig->settings, rig_out(rig)));
     nvmepower_settings_set_meter(rig->settings, "sim");
-    nvmepower_settings_set_dwell_ms(rig->settings, 100);
+    nvmepower_settings_set_dwell_ns(rig->settings, 100 * NS_PER_MS);
     keep(rig, nvmepower_idle(rig->device, rig->settings, rig_out(rig)));
 }
 
@@ -34,7 +34,7 @@ static void measure_load(struct rig *rig)
     struct nvmepower_workload *workload = nvmepower_workload_new();
     struct nvmepower_suite_options *options = nvmepower_suite_options_new();
 
-    nvmepower_workload_set_time_ms(workload, 300);
+    nvmepower_workload_set_time_ns(workload, 300 * NS_PER_MS);
     keep(rig, nvmepower_bench(rig->device, rig->settings, workload, rig_out(rig)));
     nvmepower_suite_options_set_scale(options, 0.001);
     keep(rig, nvmepower_suite(rig->device, "states", rig->settings, options, rig_out(rig)));

@@ -6,7 +6,7 @@
 static int stress(struct rig *rig, uint64_t duration_ms)
 {
     nvmepower_settings_add_ps(rig->settings, 4);
-    nvmepower_settings_set_duration_ms(rig->settings, duration_ms);
+    nvmepower_settings_set_time_ns(rig->settings, duration_ms * NS_PER_MS);
     return nvmepower_stress(rig->device, rig->settings, rig_out(rig));
 }
 

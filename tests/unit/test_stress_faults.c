@@ -14,7 +14,7 @@ static unsigned run_with_fault(measure_fn *measure, const char *route, enum faul
     rig_customise(rig);
     nvmepower_settings_add_ps(rig->settings, 4);
     nvmepower_settings_set_samples(rig->settings, 1);
-    nvmepower_settings_set_duration_ms(rig->settings, 1);
+    nvmepower_settings_set_time_ns(rig->settings, 1 * NS_PER_MS);
     if (measure == nvmepower_entry_latency)
         nvmepower_settings_set_profile(rig->settings, NVMEPOWER_PROFILE_DESKTOP);
     faults_begin(rig->context, rig->os, fault, call);

@@ -375,7 +375,7 @@ static void retention_checks_what_the_first_day_wrote(void **state)
     nvmepower_suite_options_set_scale(options, 1e-5);
     assert_done(rig, run("retention-write"));
     save();
-    nvmepower_suite_options_set_baseline(options, "saved.json");
+    nvmepower_suite_options_set_baseline_path(options, "saved.json");
     assert_done(rig, run("retention"));
     assert_non_null(nvmepower_value_get(nvmepower_result_root(rig->result), "parts.0.baseline"));
     assert_near(rig_number(rig, "steps.0.wrong_reads"), 0, 0);

@@ -178,14 +178,14 @@ static void test_a_later_log_gives_the_summaries_their_power(void **state)
     (void)state;
     run(live, suite);
     nvmepower_settings_set_meter(rig->settings, "none");
-    nvmepower_settings_set_marks_ms(rig->settings, 40);
+    nvmepower_settings_set_marks_ns(rig->settings, 40 * NS_PER_MS);
     run(rig, suite);
     assert_true(isnan(rig_number(rig, SUMMARY "rows.0.mb_per_s_per_w")));
     os_pause(rig->os, NS_PER_S);
     write_log(rig, meter, start_ns);
     os_release(rig->os, &meter);
     assert_done(rig,
-                nvmepower_energy_of_run(rig->context, log_path, NULL, rig->result, NAN, &joined));
+                nvmepower_energy_of_run(rig->context, log_path, rig->result, NULL, NULL, &joined));
     *rig_out(rig) = joined;
 
     assert_int_equal(rig_count(rig, SUMMARY "rows"), 3);

@@ -10,13 +10,13 @@
 static int set_one(struct rig *rig, unsigned sensor, enum nvmepower_thermal_limit limit,
                    int temperature_c, unsigned flags)
 {
-    struct nvmepower_thermal_limits *limits = nvmepower_thermal_limits_new();
+    struct nvmepower_thermal_change *limits = nvmepower_thermal_change_new();
 
-    assert_int_equal(nvmepower_thermal_limits_set_sensor(limits, sensor), 0);
-    assert_int_equal(nvmepower_thermal_limits_set_c(limits, limit, temperature_c), 0);
+    assert_int_equal(nvmepower_thermal_change_set_sensor(limits, sensor), 0);
+    assert_int_equal(nvmepower_thermal_change_set_limit_c(limits, limit, temperature_c), 0);
 
     int error = nvmepower_thermal_set(rig->device, limits, flags, rig_out(rig));
-    nvmepower_thermal_limits_free(limits);
+    nvmepower_thermal_change_free(limits);
     return error;
 }
 
@@ -108,20 +108,20 @@ static void quirks_hold_unless_forced(void **state)
 static void a_refusal_leaves_a_gap_and_no_change(void **state)
 {
     struct rig *rig = rig_new("p41plus", "{'drive': {'refuses': ['log:0x02', 'set:0x04']}}");
-    struct nvmepower_thermal_limits *limits = nvmepower_thermal_limits_new();
+    struct nvmepower_thermal_change *limits = nvmepower_thermal_change_new();
 
     (void)state;
     rig_remember(rig);
     show(rig);
     assert_true(isnan(rig_number(rig, "sensors.0.temperature_c")));
     assert_near(rig_number(rig, "sensors.0.over_c"), 77, 0);
-    nvmepower_thermal_limits_set_c(limits, NVMEPOWER_THERMAL_TMT1, 60);
-    nvmepower_thermal_limits_set_c(limits, NVMEPOWER_THERMAL_OVER, 70);
+    nvmepower_thermal_change_set_limit_c(limits, NVMEPOWER_THERMAL_TMT1, 60);
+    nvmepower_thermal_change_set_limit_c(limits, NVMEPOWER_THERMAL_OVER, 70);
     assert_refused(rig, nvmepower_thermal_set(rig->device, limits, 0, rig_out(rig)), -ENOTSUP,
                    "refuses to set a temperature threshold");
     assert_unchanged(rig);
     assert_false(rig_has_file(rig, JOURNAL_PATH));
-    nvmepower_thermal_limits_free(limits);
+    nvmepower_thermal_change_free(limits);
     rig_free(rig);
 }
 

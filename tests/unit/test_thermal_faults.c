@@ -12,14 +12,14 @@ struct subject {
 
 static int set_limits(struct rig *rig)
 {
-    struct nvmepower_thermal_limits *limits = nvmepower_thermal_limits_new();
+    struct nvmepower_thermal_change *limits = nvmepower_thermal_change_new();
 
-    nvmepower_thermal_limits_set_c(limits, NVMEPOWER_THERMAL_TMT1, 60);
-    nvmepower_thermal_limits_set_c(limits, NVMEPOWER_THERMAL_OVER, 70);
-    nvmepower_thermal_limits_set_c(limits, NVMEPOWER_THERMAL_UNDER, 5);
+    nvmepower_thermal_change_set_limit_c(limits, NVMEPOWER_THERMAL_TMT1, 60);
+    nvmepower_thermal_change_set_limit_c(limits, NVMEPOWER_THERMAL_OVER, 70);
+    nvmepower_thermal_change_set_limit_c(limits, NVMEPOWER_THERMAL_UNDER, 5);
 
     int error = nvmepower_thermal_set(rig->device, limits, 0, rig_out(rig));
-    nvmepower_thermal_limits_free(limits);
+    nvmepower_thermal_change_free(limits);
     return error;
 }
 

@@ -49,7 +49,7 @@ static void save(struct rig *rig, struct nvmepower_tune_options *options, const 
 {
     assert_done(rig,
                 nvmepower_result_save(rig->context, rig->result, path, NVMEPOWER_SAVE_OVERWRITE));
-    assert_int_equal(nvmepower_tune_options_add_costs(options, path), 0);
+    assert_int_equal(nvmepower_tune_options_add_costs_path(options, path), 0);
 }
 
 static struct nvmepower_tune_options *measure_costs(const char *model)

@@ -75,7 +75,7 @@ static int watch(struct rig *rig, double time_s, const char *drive)
     struct nvmepower_watch_options *options = nvmepower_watch_options_new();
 
     assert_int_equal(nvmepower_watch_options_set_time_ns(options, (uint64_t)(time_s * 1e9)), 0);
-    assert_int_equal(nvmepower_watch_options_set_drive(options, drive), 0);
+    assert_int_equal(nvmepower_watch_options_set_drive_path(options, drive), drive ? 0 : -EINVAL);
 
     int error = watch_on(rig->context, rig->os, NULL, NULL, options, rig_out(rig));
     nvmepower_watch_options_free(options);

@@ -9,8 +9,6 @@
 #include "document.h"
 #include "load_text.h"
 
-#define NS_PER_MS 1000000
-
 static bool set_pattern(struct request *request, const char *value)
 {
     static const char *const names[] = {
@@ -88,7 +86,7 @@ static bool set_time(struct request *request, const char *value)
     uint64_t time_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &time_ns) == 0 &&
-           nvmepower_workload_set_time_ms(request->workload, time_ns / NS_PER_MS) == 0;
+           nvmepower_workload_set_time_ns(request->workload, time_ns) == 0;
 }
 
 /* A decimal number, times `scale` if `suffix` follows it. 0 for anything else. */

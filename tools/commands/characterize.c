@@ -11,8 +11,6 @@
 #include "log_flags.h"
 #include "messages.h"
 
-#define NS_PER_MS 1000000
-
 static struct nvmepower_characterize_options *given;
 static const char *folder, *limits, *log_path;
 static bool resume, dry_run;
@@ -93,7 +91,7 @@ static bool set_time(struct request *request, const char *value)
 
     (void)request;
     return nvmepower_parse_duration_ns(value, 0, &time_ns) == 0 &&
-           nvmepower_characterize_options_set_time_ms(options(), time_ns / NS_PER_MS) == 0;
+           nvmepower_characterize_options_set_time_ns(options(), time_ns) == 0;
 }
 
 static bool set_dwell(struct request *request, const char *value)
@@ -101,7 +99,7 @@ static bool set_dwell(struct request *request, const char *value)
     uint64_t dwell_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
-           nvmepower_settings_set_dwell_ms(request->settings, dwell_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_dwell_ns(request->settings, dwell_ns) == 0;
 }
 
 static bool set_max_idle(struct request *request, const char *value)
@@ -109,7 +107,7 @@ static bool set_max_idle(struct request *request, const char *value)
     uint64_t idle_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
-           nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_max_idle_ns(request->settings, idle_ns) == 0;
 }
 
 static const struct option_spec folder_options[] = {
@@ -235,7 +233,7 @@ static int call(const struct request *request, struct nvmepower_result **result)
 {
     if (log_path)
         return nvmepower_characterize_join(request->context, folder ? folder : request->target,
-                                           log_path, log_flags(), limits, result);
+                                           log_path, limits, log_flags(), result);
     return sign_off(request, result);
 }
 

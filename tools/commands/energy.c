@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include <nvmepower/energy.h>
-#include <nvmepower/energy_run.h>
 
 #include "command.h"
 #include "document.h"
@@ -164,34 +163,37 @@ static bool check(const struct request *request)
     return true;
 }
 
-static int join_run(const struct request *request, struct nvmepower_result **result)
+static int join_run(const struct request *request, const struct nvmepower_energy_options *options,
+                    struct nvmepower_result **result)
 {
     struct nvmepower_result *run = NULL;
     int error = nvmepower_result_load(request->context, run_path, &run);
 
     if (!error)
-        error = nvmepower_energy_of_run(request->context, request->target, log_flags(), run,
-                                        offset_s, result);
+        error = nvmepower_energy_of_run(request->context, request->target, run, log_flags(),
+                                        options, result);
     nvmepower_result_free(run);
     return error;
 }
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    if (run_path)
-        return join_run(request, result);
-    if (fio_path)
-        return nvmepower_energy_of_fio(request->context, request->target, log_flags(), fio_path,
-                                       offset_s, from_s, to_s, result);
     struct nvmepower_energy_options *options = must_have(nvmepower_energy_options_new());
+    int error;
 
     /* The values were checked as they were read, and a setter refuses one that was not given. */
     nvmepower_energy_options_set_range_s(options, fmax(from_s, 0), fmin(to_s, INFINITY));
+    nvmepower_energy_options_set_offset_s(options, offset_s);
     nvmepower_energy_options_set_reference_w(options, reference_w);
     nvmepower_energy_options_set_reference_ohm(options, reference_ohm);
     nvmepower_energy_options_set_tolerance_percent(options, tolerance_percent);
-    int error = nvmepower_energy(request->context, request->target, log_flags(), options, result);
-
+    if (run_path)
+        error = join_run(request, options, result);
+    else if (fio_path)
+        error = nvmepower_energy_of_fio(request->context, request->target, fio_path, log_flags(),
+                                        options, result);
+    else
+        error = nvmepower_energy(request->context, request->target, log_flags(), options, result);
     nvmepower_energy_options_free(options);
     return error;
 }

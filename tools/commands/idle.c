@@ -5,14 +5,12 @@
 #include "command.h"
 #include "idle_text.h"
 
-#define NS_PER_MS 1000000
-
 static bool set_dwell(struct request *request, const char *value)
 {
     uint64_t dwell_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
-           nvmepower_settings_set_dwell_ms(request->settings, dwell_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_dwell_ns(request->settings, dwell_ns) == 0;
 }
 
 static bool set_profile(struct request *request, const char *value)

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include <nvmepower/link_set.h>
+#include <nvmepower/link.h>
 
 #include "command.h"
 #include "document.h"
@@ -96,7 +96,8 @@ static int call(const struct request *request, struct nvmepower_result **result)
         nvmepower_link_change_set_aspm(change, given.aspm);
     if (given.clock_pm)
         nvmepower_link_change_set_clock_pm(change, strcmp(given.clock_pm, "on") == 0);
-    nvmepower_link_change_set_generation(change, given.generation);
+    if (given.generation)
+        nvmepower_link_change_set_generation(change, given.generation);
     nvmepower_link_change_set_raw(change, given.raw);
 
     int error = nvmepower_link_set(request->device, change, result);

@@ -91,21 +91,22 @@ static bool check(const struct request *request)
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    struct nvmepower_recording *recording = must_have(nvmepower_recording_new());
+    struct nvmepower_meter_options *options = must_have(nvmepower_meter_options_new());
+    unsigned flags = request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+    int output_fd = request->json ? STDERR_FILENO : -1;
 
-    nvmepower_recording_set_target(recording, request->target);
-    nvmepower_recording_set_time_ns(recording, time_ns);
-    if (baseline_given)
-        nvmepower_recording_set_baseline_ns(recording, baseline_ns);
-    nvmepower_recording_set_log(recording, log_path,
-                                request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0);
-    nvmepower_recording_set_command(recording, request->program,
-                                    request->json ? STDERR_FILENO : -1);
+    /* The values were checked as they were read, so only memory can fail. */
+    if ((time_ns && nvmepower_meter_options_set_time_ns(options, time_ns)) ||
+        (baseline_given && nvmepower_meter_options_set_baseline_ns(options, baseline_ns)) ||
+        (log_path && nvmepower_meter_options_set_log_path(options, log_path, flags)) ||
+        (request->program &&
+         nvmepower_meter_options_set_command(options, request->program, output_fd)))
+        must_have(NULL);
     if (!time_ns && !request->program && isatty(STDERR_FILENO))
         fputs("Ctrl-C ends the recording.\n", stderr);
 
-    int error = nvmepower_meter_record(request->context, spec, recording, result);
-    nvmepower_recording_free(recording);
+    int error = nvmepower_meter_record(request->context, request->target, spec, options, result);
+    nvmepower_meter_options_free(options);
     return error;
 }
 

@@ -24,7 +24,7 @@ static const struct option_spec own_options[] = {
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    return nvmepower_prepare(request->device, request->settings, request->prepare_bytes, result);
+    return nvmepower_prepare(request->device, request->prepare_bytes, request->settings, result);
 }
 
 static void print(const struct nvmepower_value *document)

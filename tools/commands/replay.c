@@ -34,8 +34,7 @@ static bool set_max_gap(struct request *request, const char *value)
         return true;
     if (strcmp(value, "0") != 0 && nvmepower_parse_duration_ns(value, 0, &max_gap_ns) != 0)
         return false;
-    nvmepower_replay_options_set_max_gap_ns(options(), max_gap_ns);
-    return true;
+    return nvmepower_replay_options_set_max_gap_ns(options(), max_gap_ns) == 0;
 }
 
 static bool set_depth(struct request *request, const char *value)
@@ -133,7 +132,7 @@ static bool take_trace(struct request *request, const char *text)
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    return nvmepower_replay(request->device, request->settings, trace, given, result);
+    return nvmepower_replay(request->device, trace, request->settings, given, result);
 }
 
 const struct command replay_command = {

@@ -3,14 +3,12 @@
 #include "command.h"
 #include "stress_text.h"
 
-#define NS_PER_MS 1000000
-
 static bool set_time(struct request *request, const char *value)
 {
     uint64_t duration_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &duration_ns) == 0 &&
-           nvmepower_settings_set_duration_ms(request->settings, duration_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_time_ns(request->settings, duration_ns) == 0;
 }
 
 static bool set_log(struct request *request, const char *value)

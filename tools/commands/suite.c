@@ -42,17 +42,18 @@ static bool set_capacity(struct request *request, const char *value)
            nvmepower_suite_options_set_capacity_bytes(options(), bytes) == 0;
 }
 
-static bool add_each(const char *list, bool of_sizes,
-                     int (*add)(struct nvmepower_suite_options *, uint64_t))
+/* The items are counts for `add_count`, or block sizes if that is NULL. */
+static bool add_each(const char *list, int (*add_count)(struct nvmepower_suite_options *, unsigned))
 {
     char *copy = must_have(strdup(list)), *rest = copy;
     bool good = true;
     uint64_t value;
 
     for (const char *item; good && (item = strsep(&rest, ","));)
-        good = (of_sizes ? nvmepower_parse_size_bytes(item, &value) == 0
-                         : parse_number(item, UINT32_MAX, &value)) &&
-               add(options(), value) == 0;
+        good = add_count ? parse_number(item, UINT32_MAX, &value) &&
+                               add_count(options(), (unsigned)value) == 0
+                         : nvmepower_parse_size_bytes(item, &value) == 0 &&
+                               nvmepower_suite_options_add_block_bytes(options(), value) == 0;
     free(copy);
     return good;
 }
@@ -60,19 +61,19 @@ static bool add_each(const char *list, bool of_sizes,
 static bool add_threads(struct request *request, const char *value)
 {
     (void)request;
-    return add_each(value, false, nvmepower_suite_options_add_threads);
+    return add_each(value, nvmepower_suite_options_add_threads);
 }
 
 static bool add_depths(struct request *request, const char *value)
 {
     (void)request;
-    return add_each(value, false, nvmepower_suite_options_add_queue_depth);
+    return add_each(value, nvmepower_suite_options_add_queue_depth);
 }
 
 static bool add_blocks(struct request *request, const char *value)
 {
     (void)request;
-    return add_each(value, true, nvmepower_suite_options_add_block_bytes);
+    return add_each(value, NULL);
 }
 
 static bool set_variant(struct request *request, const char *value)
@@ -89,18 +90,17 @@ static bool set_trace(struct request *request, const char *value)
 
 static bool set_max_gap(struct request *request, const char *value)
 {
-    uint64_t gap_ns = 0;
+    uint64_t gap_ns = NVMEPOWER_KEEP_GAPS;
 
     (void)request;
-    return (strcmp(value, "none") == 0 ||
-            (nvmepower_parse_duration_ns(value, 0, &gap_ns) == 0 && gap_ns > 0)) &&
+    return (strcmp(value, "none") == 0 || nvmepower_parse_duration_ns(value, 0, &gap_ns) == 0) &&
            nvmepower_suite_options_set_max_gap_ns(options(), gap_ns) == 0;
 }
 
 static bool set_baseline(struct request *request, const char *value)
 {
     (void)request;
-    return nvmepower_suite_options_set_baseline(options(), value) == 0;
+    return nvmepower_suite_options_set_baseline_path(options(), value) == 0;
 }
 
 static bool set_dry_run(struct request *request, const char *value)

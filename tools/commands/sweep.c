@@ -3,14 +3,12 @@
 #include "command.h"
 #include "sweep_text.h"
 
-#define NS_PER_MS 1000000
-
 static bool set_max_idle(struct request *request, const char *value)
 {
     uint64_t idle_ns;
 
     return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
-           nvmepower_settings_set_max_idle_ms(request->settings, idle_ns / NS_PER_MS) == 0;
+           nvmepower_settings_set_max_idle_ns(request->settings, idle_ns) == 0;
 }
 
 static const struct option_spec own_options[] = {

@@ -13,12 +13,12 @@
 static bool tmt_given, threshold_given, sensor_given;
 
 /* Lives as long as the program. */
-static struct nvmepower_thermal_limits *limits(void)
+static struct nvmepower_thermal_change *limits(void)
 {
-    static struct nvmepower_thermal_limits *instance;
+    static struct nvmepower_thermal_change *instance;
 
     if (!instance)
-        instance = must_have(nvmepower_thermal_limits_new());
+        instance = must_have(nvmepower_thermal_change_new());
     return instance;
 }
 
@@ -33,7 +33,7 @@ static bool set_limit(enum nvmepower_thermal_limit limit, const char *value)
              celsius > INT_MAX)
         return false;
     *(limit >= NVMEPOWER_THERMAL_OVER ? &threshold_given : &tmt_given) = true;
-    return nvmepower_thermal_limits_set_c(limits(), limit, (int)celsius) == 0;
+    return nvmepower_thermal_change_set_limit_c(limits(), limit, (int)celsius) == 0;
 }
 
 static bool set_tmt1(struct request *request, const char *value)
@@ -67,7 +67,7 @@ static bool set_sensor(struct request *request, const char *value)
     (void)request;
     sensor_given = true;
     return strlen(digit) == 1 &&
-           nvmepower_thermal_limits_set_sensor(limits(), (unsigned)(*digit - '0')) == 0;
+           nvmepower_thermal_change_set_sensor(limits(), (unsigned)(*digit - '0')) == 0;
 }
 
 #define IN_CELSIUS .value_name = "CELSIUS", .expects = "whole degrees Celsius, such as 70, or 'off'"

@@ -39,7 +39,7 @@ static bool set_gaps(struct request *request, const char *value)
 static bool add_costs(struct request *request, const char *value)
 {
     (void)request;
-    return nvmepower_tune_options_add_costs(options(), value) == 0;
+    return nvmepower_tune_options_add_costs_path(options(), value) == 0;
 }
 
 static bool set_duration(int (*set)(struct nvmepower_tune_options *, enum nvmepower_supply,

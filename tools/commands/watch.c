@@ -46,7 +46,9 @@ static int call(const struct request *request, struct nvmepower_result **result)
 
     if (time_ns)
         nvmepower_watch_options_set_time_ns(options, time_ns);
-    must_have(nvmepower_watch_options_set_drive(options, drive_path) == 0 ? options : NULL);
+    if (drive_path)
+        must_have(nvmepower_watch_options_set_drive_path(options, drive_path) == 0 ? options
+                                                                                   : NULL);
 
     int error = nvmepower_watch(request->context, request->target, options, result);
     nvmepower_watch_options_free(options);

@@ -17,38 +17,41 @@ void nvmepower_apst_policy_free(struct nvmepower_apst_policy *policy)
     free(policy);
 }
 
-static void set(struct nvmepower_apst_policy *policy, enum apst_parameter parameter, uint64_t value)
+static int set(struct nvmepower_apst_policy *policy, enum apst_parameter parameter, uint64_t value)
 {
     policy->is_set[parameter] = true;
     policy->values[parameter] = value;
+    return 0;
 }
 
-void nvmepower_apst_policy_set_max_latency_us(struct nvmepower_apst_policy *policy, uint64_t us)
+int nvmepower_apst_policy_set_max_latency_us(struct nvmepower_apst_policy *policy,
+                                             uint64_t latency_us)
 {
-    set(policy, APST_MAX_LATENCY_US, us);
+    return set(policy, APST_MAX_LATENCY_US, latency_us);
 }
 
-void nvmepower_apst_policy_set_primary_timeout_ms(struct nvmepower_apst_policy *policy, uint64_t ms)
+int nvmepower_apst_policy_set_primary_timeout_ms(struct nvmepower_apst_policy *policy,
+                                                 uint64_t timeout_ms)
 {
-    set(policy, APST_PRIMARY_TIMEOUT_MS, ms);
+    return set(policy, APST_PRIMARY_TIMEOUT_MS, timeout_ms);
 }
 
-void nvmepower_apst_policy_set_primary_tolerance_us(struct nvmepower_apst_policy *policy,
-                                                    uint64_t us)
+int nvmepower_apst_policy_set_primary_tolerance_us(struct nvmepower_apst_policy *policy,
+                                                   uint64_t tolerance_us)
 {
-    set(policy, APST_PRIMARY_TOLERANCE_US, us);
+    return set(policy, APST_PRIMARY_TOLERANCE_US, tolerance_us);
 }
 
-void nvmepower_apst_policy_set_secondary_timeout_ms(struct nvmepower_apst_policy *policy,
-                                                    uint64_t ms)
+int nvmepower_apst_policy_set_secondary_timeout_ms(struct nvmepower_apst_policy *policy,
+                                                   uint64_t timeout_ms)
 {
-    set(policy, APST_SECONDARY_TIMEOUT_MS, ms);
+    return set(policy, APST_SECONDARY_TIMEOUT_MS, timeout_ms);
 }
 
-void nvmepower_apst_policy_set_secondary_tolerance_us(struct nvmepower_apst_policy *policy,
-                                                      uint64_t us)
+int nvmepower_apst_policy_set_secondary_tolerance_us(struct nvmepower_apst_policy *policy,
+                                                     uint64_t tolerance_us)
 {
-    set(policy, APST_SECONDARY_TOLERANCE_US, us);
+    return set(policy, APST_SECONDARY_TOLERANCE_US, tolerance_us);
 }
 
 void apst_policy_override(struct apst_policy *policy, const struct nvmepower_apst_policy *overrides)

@@ -16,7 +16,7 @@ enum {
 
 static const char *const limit_names[LIMIT_COUNT] = {"tmt1", "tmt2", "over", "under"};
 
-struct nvmepower_thermal_limits {
+struct nvmepower_thermal_change {
     bool given[LIMIT_COUNT];
     uint32_t kelvin[LIMIT_COUNT];
     unsigned sensor;
@@ -24,19 +24,19 @@ struct nvmepower_thermal_limits {
 
 struct change {
     struct nvmepower_device *device;
-    const struct nvmepower_thermal_limits *limits;
+    const struct nvmepower_thermal_change *limits;
     bool force;
     uint32_t previous_k[LIMIT_COUNT];
 };
 
-struct nvmepower_thermal_limits *nvmepower_thermal_limits_new(void)
+struct nvmepower_thermal_change *nvmepower_thermal_change_new(void)
 {
-    return calloc(1, sizeof(struct nvmepower_thermal_limits));
+    return calloc(1, sizeof(struct nvmepower_thermal_change));
 }
 
-void nvmepower_thermal_limits_free(struct nvmepower_thermal_limits *limits)
+void nvmepower_thermal_change_free(struct nvmepower_thermal_change *change)
 {
-    free(limits);
+    free(change);
 }
 
 static uint32_t off_k(unsigned limit)
@@ -49,8 +49,8 @@ static int to_celsius(int64_t kelvin)
     return (int)kelvin - CELSIUS_OFFSET_K;
 }
 
-int nvmepower_thermal_limits_set_c(struct nvmepower_thermal_limits *limits,
-                                   enum nvmepower_thermal_limit limit, int temperature_c)
+int nvmepower_thermal_change_set_limit_c(struct nvmepower_thermal_change *change,
+                                         enum nvmepower_thermal_limit limit, int temperature_c)
 {
     bool off = temperature_c == NVMEPOWER_THERMAL_OFF;
     int64_t kelvin = (int64_t)temperature_c + CELSIUS_OFFSET_K;
@@ -58,16 +58,16 @@ int nvmepower_thermal_limits_set_c(struct nvmepower_thermal_limits *limits,
     if ((unsigned)limit >= LIMIT_COUNT ||
         (!off && (kelvin < 0 || kelvin > KELVIN_MASK || kelvin == off_k(limit))))
         return -EINVAL;
-    limits->given[limit] = true;
-    limits->kelvin[limit] = off ? off_k(limit) : (uint32_t)kelvin;
+    change->given[limit] = true;
+    change->kelvin[limit] = off ? off_k(limit) : (uint32_t)kelvin;
     return 0;
 }
 
-int nvmepower_thermal_limits_set_sensor(struct nvmepower_thermal_limits *limits, unsigned sensor)
+int nvmepower_thermal_change_set_sensor(struct nvmepower_thermal_change *change, unsigned sensor)
 {
     if (sensor >= SENSOR_COUNT)
         return -EINVAL;
-    limits->sensor = sensor;
+    change->sensor = sensor;
     return 0;
 }
 
@@ -104,7 +104,7 @@ static int check_management(const struct change *self, uint32_t tmt1_k, uint32_t
 
 static int set_management(struct change *self)
 {
-    const struct nvmepower_thermal_limits *limits = self->limits;
+    const struct nvmepower_thermal_change *limits = self->limits;
     struct nvmepower_device *device = self->device;
     uint32_t previous;
 
@@ -195,7 +195,7 @@ static int apply(struct change *self)
 
 static json_t *describe_undo(const struct change *self)
 {
-    const struct nvmepower_thermal_limits *limits = self->limits;
+    const struct nvmepower_thermal_change *limits = self->limits;
     char undo[OS_PATH_SIZE + 128];
 
     format_text(undo, sizeof(undo), "nvmepower thermal set %s", self->device->name);
@@ -215,7 +215,7 @@ static json_t *describe_undo(const struct change *self)
 
 static json_t *describe(const struct change *self)
 {
-    const struct nvmepower_thermal_limits *limits = self->limits;
+    const struct nvmepower_thermal_change *limits = self->limits;
     json_t *changes = json_array();
 
     for (unsigned limit = 0; limit < LIMIT_COUNT; limit++)
@@ -249,11 +249,11 @@ static int check_request(const struct change *self)
 }
 
 int nvmepower_thermal_set(struct nvmepower_device *device,
-                          const struct nvmepower_thermal_limits *limits, unsigned flags,
+                          const struct nvmepower_thermal_change *change, unsigned flags,
                           struct nvmepower_result **result)
 {
     struct nvmepower_result draft = device_begin_result(device, "thermal set");
-    struct change self = {.device = device, .limits = limits, .force = flags & NVMEPOWER_FORCE};
+    struct change self = {.device = device, .limits = change, .force = flags & NVMEPOWER_FORCE};
     int error = device_require_live(device, "change a thermal limit");
 
     if (!error)
