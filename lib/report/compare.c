@@ -160,16 +160,21 @@ int compare_groups(struct nvmepower_context *context, const struct result_group 
     return result_finish(context, &draft, error, result);
 }
 
-/* They are most of a document's memory. Only a load's mean power takes anything from one. */
-static void drop_traces(const struct result_group *group)
+/* What no figure needs is half of a document's memory, which the next one can use. */
+static void drop_bulk(const struct result_group *group)
 {
-    for (size_t i = 0; i < json_array_size(group->documents); i++) {
-        json_t *document = json_array_get(group->documents, i);
+    json_t *document, *state;
+    size_t i, j;
 
+    json_array_foreach (group->documents, i, document) {
         json_object_del(json_object_get(document, "power_trace"), "min_w");
         json_object_del(json_object_get(document, "power_trace"), "max_w");
+        /* Only a load's power takes its interval from the trace. */
         if (!json_object_get(document, "steps"))
             json_object_del(document, "power_trace");
+        json_object_del(document, "checks");
+        json_array_foreach (json_object_get(document, "states"), j, state)
+            json_object_del(json_object_get(state, "samples"), "idle_us");
     }
 }
 
@@ -191,7 +196,7 @@ int nvmepower_compare(struct nvmepower_context *context, const char *const *path
     if (!groups)
         return context_out_of_memory(context);
     while (loaded < count && !(error = result_group_load(context, paths[loaded], &groups[loaded])))
-        drop_traces(&groups[loaded++]);
+        drop_bulk(&groups[loaded++]);
     if (!error)
         error = compare_groups(context, groups, count, options, result);
     for (size_t i = 0; i < loaded; i++)

@@ -10,6 +10,7 @@ enum {
     COMPARE_MAX_OPERANDS = 1000,
     COMPARE_MAX_DIFFERENCES = 200000,
     COMPARE_NAME_SIZE = 256,
+    COMPARE_MAX_FREEDOM = 20,
 };
 
 /* The chance that any interval of a comparison misses. */
@@ -107,8 +108,14 @@ void cell_fill(struct cell *cell, const struct side *side, size_t row);
 
 /* compare_judge.c */
 
-struct judgement compare_judge(const struct cell *baseline, const struct cell *other, double miss,
-                               double threshold_percent);
+/* What every interval of one pass shares. Set `miss`, and leave the rest 0. */
+struct level {
+    double miss;
+    double widenings[COMPARE_MAX_FREEDOM + 1]; /* by degrees of freedom; they are slow to find */
+};
+
+struct judgement compare_judge(const struct cell *baseline, const struct cell *other,
+                               struct level *level, double threshold_percent);
 
 /* Whether it was judged, and by a method that chance can mislead. */
 bool judgement_has_interval(const struct judgement *judgement);

@@ -36,6 +36,7 @@ static struct entry make_entry(const struct cell *baseline, const struct cell *o
 
 static void judge_all(const struct comparison *comparison, double miss, struct entries *entries)
 {
+    struct level level = {.miss = miss};
     struct cell baseline, other;
 
     entries->count = 0;
@@ -51,7 +52,7 @@ static void judge_all(const struct comparison *comparison, double miss, struct e
             entry->side = side;
             entry->row = row;
             entry->judgement =
-                compare_judge(&baseline, &other, miss, comparison->options.threshold_percent);
+                compare_judge(&baseline, &other, &level, comparison->options.threshold_percent);
         }
     }
 }

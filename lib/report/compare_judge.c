@@ -64,10 +64,16 @@ static struct estimate percent_estimate(const struct figure *figure, double miss
     return (struct estimate){figure->value, 100 * share.low, 100 * share.high};
 }
 
-static struct estimate saved_estimate(const struct figure *figure, double miss)
+static struct estimate saved_estimate(const struct figure *figure, struct level *level)
 {
-    return estimate_at_level((struct estimate){figure->value, figure->low, figure->high},
-                             isnan(figure->freedom) ? SAVED_FREEDOM : figure->freedom, miss);
+    size_t freedom =
+        isnan(figure->freedom) ? SAVED_FREEDOM : MIN((size_t)figure->freedom, COMPARE_MAX_FREEDOM);
+    double *widening = &level->widenings[freedom], value = figure->value;
+
+    if (*widening == 0)
+        *widening = widening_to_level((double)freedom, level->miss);
+    return (struct estimate){value, value - *widening * fabs(value - figure->low),
+                             value + *widening * fabs(figure->high - value)};
 }
 
 /* The saved value is what is shown, so the interval is placed around that. */
@@ -95,10 +101,11 @@ static struct difference difference_of_percentiles(const struct figure *a, const
                                {to.low / from.high, to.high / from.low}};
 }
 
-static struct judgement within_runs(const struct figure *a, const struct figure *b, double miss)
+static struct judgement within_runs(const struct figure *a, const struct figure *b,
+                                    struct level *level)
 {
     struct judgement judgement = {.reason = "too few samples for this many comparisons"};
-    struct estimate (*estimate)(const struct figure *, double) = saved_estimate;
+    double miss = level->miss;
 
     if (a->step && b->step) {
         judgement.method = "histogram";
@@ -114,15 +121,19 @@ static struct judgement within_runs(const struct figure *a, const struct figure 
                                 twin_error_us(b, miss), a->quantile, miss);
         return judgement;
     }
-    judgement.method = "intervals";
     if (a->samples && b->samples) {
         judgement.method = "ranks";
-        estimate = ranked_estimate;
+        judgement.difference =
+            difference_of_estimates(ranked_estimate(a, miss), ranked_estimate(b, miss));
     } else if (is_metric(a, "wake_over_claim_percent")) {
         judgement.method = "shares";
-        estimate = percent_estimate;
+        judgement.difference =
+            difference_of_estimates(percent_estimate(a, miss), percent_estimate(b, miss));
+    } else {
+        judgement.method = "intervals";
+        judgement.difference =
+            difference_of_estimates(saved_estimate(a, level), saved_estimate(b, level));
     }
-    judgement.difference = difference_of_estimates(estimate(a, miss), estimate(b, miss));
     return judgement;
 }
 
@@ -226,8 +237,8 @@ static struct judgement unjudged(const char *reason, bool may_be_worse)
     return (struct judgement){CALL_UNJUDGED, no_difference, NULL, reason, may_be_worse};
 }
 
-struct judgement compare_judge(const struct cell *baseline, const struct cell *other, double miss,
-                               double threshold_percent)
+struct judgement compare_judge(const struct cell *baseline, const struct cell *other,
+                               struct level *level, double threshold_percent)
 {
     if (!baseline->run_count || !other->run_count) {
         const struct figure *lacking = (baseline->run_count ? other : baseline)->figure;
@@ -241,8 +252,8 @@ struct judgement compare_judge(const struct cell *baseline, const struct cell *o
         return unjudged(reason, stopped_sleeping(baseline, other));
 
     struct judgement judgement = baseline->run_count > 1 || other->run_count > 1
-                                     ? between_runs(baseline, other, miss)
-                                     : within_runs(baseline->figure, other->figure, miss);
+                                     ? between_runs(baseline, other, level->miss)
+                                     : within_runs(baseline->figure, other->figure, level);
     if (!isnan(judgement.difference.absolute.low)) {
         judgement.call = call_of(baseline, other, judgement.difference, threshold_percent);
         judgement.reason = NULL;

@@ -65,13 +65,9 @@ struct estimate share_estimate(double share, double trials, double miss)
     return (struct estimate){share, share > 0 ? centre - margin : 0, centre + margin};
 }
 
-struct estimate estimate_at_level(struct estimate estimate, double freedom, double miss)
+double widening_to_level(double freedom, double miss)
 {
-    double scale = student_critical(miss, freedom) / student_critical(0.05, freedom);
-
-    return (struct estimate){estimate.value,
-                             estimate.value - scale * fabs(estimate.value - estimate.low),
-                             estimate.value + scale * fabs(estimate.high - estimate.value)};
+    return student_critical(miss, freedom) / student_critical(0.05, freedom);
 }
 
 static double log_choose(size_t count, size_t chosen)

@@ -31,8 +31,8 @@ struct estimate median_estimate(struct sample sorted, double miss);
 /* Wilson's interval for a share from 0 to 1. */
 struct estimate share_estimate(double share, double trials, double miss);
 
-/* Takes a 95% interval that rests on `freedom` degrees to another level. */
-struct estimate estimate_at_level(struct estimate estimate, double freedom, double miss);
+/* The factor that takes the margins of a 95% interval on `freedom` degrees to another level. */
+double widening_to_level(double freedom, double miss);
 
 /*
  * Of an upper quantile. If two distributions are alike, the number of the largest values that come
