@@ -39,18 +39,23 @@ static int add_document(struct nvmepower_context *context, const char *path, jso
     return error;
 }
 
-/* Another drive's figures must not be signed off under this one's name. */
+/* The figures of another drive or firmware must not be signed off under this one's name. */
 static int check_same_drive(struct nvmepower_context *context, const char *path,
                             const json_t *documents)
 {
+    static const char *const keys[][2] = {{"serial", "drive"}, {"firmware", "firmware"}};
+    const json_t *own = json_array_get(documents, 0);
     const json_t *added = json_array_get(documents, json_array_size(documents) - 1);
-    const char *wanted = text_of(json_object_get(json_array_get(documents, 0), "device"), "serial");
-    const char *found = text_of(json_object_get(added, "device"), "serial");
 
-    if (*wanted && *found && strcmp(wanted, found) != 0)
-        return context_fail(context, -EINVAL,
-                            "%s: is of drive %s, but the sign-off is of %s; " STEP_REMEDY, path,
-                            found, wanted);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *wanted = text_of(json_object_get(own, "device"), keys[i][0]);
+        const char *found = text_of(json_object_get(added, "device"), keys[i][0]);
+
+        if (*wanted && *found && strcmp(wanted, found) != 0)
+            return context_fail(context, -EINVAL,
+                                "%s: is of %s %s, but the sign-off is of %s; " STEP_REMEDY, path,
+                                keys[i][1], found, wanted);
+    }
     return 0;
 }
 

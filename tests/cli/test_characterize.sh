@@ -52,6 +52,8 @@ test_what_it_does_not_run_is_named_and_can_be_added() {
     run 3 check other.json unit --limits mine.json
     cp -r unit again
     run 3 check stress.json unit again --limits mine.json
+    jq '.device.firmware = "other"' unit/info.json >again/info.json
+    refused 'is of firmware other' check again
     sed -i 's|"stress_failures", "max"|"iops", "work": "sustained/*", "min"|' mine.json
     run 3 check unit --limits mine.json
     expect out 'nvmepower suite sustained'

@@ -82,6 +82,10 @@ test_one_run_of_a_load_shows_speed_efficiency_and_tail() {
     expect_json "$worse | index(\"mb_per_s\")"
     run 1 compare a hungry --json
     expect_json "$worse | sort == [\"j_per_gb\", \"kiops_per_w\", \"mb_per_s_per_w\"]"
+    run 1 compare a slow --html page.html
+    [[ $(grep -o '<h2[^>]*>[^<]*' page.html | tr -d '\n') =~ Worse.*Trade-offs.*Not\ judged ]] ||
+        fail "the charts are not between the findings and the rest"
+    expect page.html 'throughput, PS0, read 128k QD32, suite states'
     run 1 compare a stalling --json
     expect_json "$worse | index(\"latency_p99_us\")"
 
@@ -157,7 +161,7 @@ test_mistakes() {
     refused 'a.json' compare a.json b.json
     refused 'firmware, model' compare a b --group-by colour
     refused 'percentage' compare a b --threshold nan
-    refused 'both --html and -o' compare a b --html x -o x
+    refused 'both --html and -o' compare a b --html ./x -o x
 }
 
 run_tests

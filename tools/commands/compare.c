@@ -7,6 +7,7 @@
 #include "command.h"
 #include "compare_text.h"
 #include "messages.h"
+#include "run.h"
 
 static struct nvmepower_compare_options *options;
 static const char *html_path;
@@ -83,7 +84,7 @@ static bool check(const struct request *request)
     if (request->operand_count < 2)
         return refuse("compare takes two results or more, the baseline first; see `nvmepower "
                       "compare --help`");
-    if (html_path && request->output_path && strcmp(html_path, request->output_path) == 0)
+    if (html_path && request->output_path && is_same_file(html_path, request->output_path))
         return refuse("%s: is named by both --html and -o; give each its own file", html_path);
     return true;
 }
