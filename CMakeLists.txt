@@ -17,6 +17,10 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_compile_options(-Wall -Wextra)
 set(STRICT_WARNINGS -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
                     -Wundef -Wvla -Wwrite-strings)
+# In C an enum's constant is an int, yet newer clang warns of one beside a double.
+if(CMAKE_C_COMPILER_ID MATCHES Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 18)
+  list(APPEND STRICT_WARNINGS -Wno-enum-float-conversion)
+endif()
 if(NVMEPOWER_WERROR)
   add_compile_options(-Werror)
 endif()
