@@ -10,9 +10,11 @@ nvmepower-meter-log - the samples that meter record saves
 each sample. It is ASCII, with commas, LF line ends, no quotes, and a decimal
 point in any locale. It leaves out the baseline.
 
-*nvmepower-energy*(1) reads it with no options, as it does the logs of other
-programs. The log does not say which meter made it, nor whether that was
-simulated or saw the whole system: the recording's document does.
+The log of a simulated meter starts with a line that begins *# [simulated]*, so
+that its figures keep that label. A log does not say which meter made it, nor
+whether that saw the whole system: the recording's document does.
+
+*nvmepower-energy*(1) reads it with no options.
 
 # COLUMNS
 

@@ -91,6 +91,13 @@ class SchemaTest(unittest.TestCase):
             with self.subTest(name):
                 self.expect_valid(RESULT, document)
 
+    def test_stored_documents_are_still_valid(self) -> None:
+        paths = list((SOURCE_DIR / "tests/stored").rglob("*.json"))
+        self.assertTrue(paths)
+        for path in paths:
+            with self.subTest(path.name):
+                self.expect_valid(RESULT, json.loads(path.read_text()))
+
     def test_built_in_files_are_valid(self) -> None:
         for folder, schema in [("suites", "suite-file"), ("limits", "limits-file")]:
             paths = list((SOURCE_DIR / "data" / folder).glob("*.json"))
