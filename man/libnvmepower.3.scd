@@ -1,0 +1,140 @@
+libnvmepower(3)
+
+# NAME
+
+libnvmepower - NVMe power states, wake-up latency and energy
+
+# SYNOPSIS
+
+*#include <nvmepower/nvmepower.h>*
+
+*cc* _program.c_ *$(pkg-config --cflags --libs libnvmepower)*
+
+# DESCRIPTION
+
+Whatever *nvmepower*(1) does, a C or C++ program can do through this library. A
+program makes a context, opens a device, and makes the call that is named after
+the command. It gets a result: the document that the command prints with
+*--json*.
+
+Each header has a page, which is also found under the name of each of its calls.
+
+*nvmepower_context*(3), *nvmepower_result*(3), *nvmepower_text*(3)
+	Messages, progress and cancelling; reading and saving results; durations,
+	sizes and safe text.
+
+*nvmepower_device*(3), *nvmepower_apst*(3), *nvmepower_link*(3), *nvmepower_thermal*(3)
+	Opening a drive, and showing or changing its settings.
+
+*nvmepower_measure*(3), *nvmepower_meter*(3), *nvmepower_energy*(3)
+	Latency and idle power; live meters; meters' logs.
+
+*nvmepower_workload*(3), *nvmepower_replay*(3), *nvmepower_suite*(3)
+	Speed and efficiency under load.
+
+*nvmepower_audit*(3), *nvmepower_watch*(3), *nvmepower_tune*(3), *nvmepower_capture*(3)
+	Why a drive is awake, and what to change.
+
+*nvmepower_characterize*(3), *nvmepower_check*(3), *nvmepower_compare*(3), *nvmepower_report*(3)
+	Signing off a drive, and judging saved results.
+
+# CONVENTIONS
+
+## Arguments
+
+The context or device comes first, then what the call works on, then settings
+and options, and the place for the result last. A list is an array and its
+count. A pointer may be NULL only where its page says so, and an unused bit of
+_flags_ must be 0.
+
+A quantity's name ends in its unit. Durations are whole nanoseconds, as
+*nvmepower_parse_duration_ns*(3) gives them. The exceptions are the kernel's APST
+parameters, which keep the kernel's units, and places in a meter's log, which are
+seconds.
+
+## Settings and options
+
+*struct nvmepower_settings* holds what all measurements share, and an *\_options*
+object what belongs to one call or header. Either may be NULL, for the defaults.
+A *\_change* object says what to set on a drive. A call only reads these objects,
+and keeps no pointer to them.
+
+A setter of a bool cannot fail. Every other setter of these objects returns 0,
+*-EINVAL* for a value out of range, or *-ENOMEM*. After a failure the object is as
+it was. Text is copied; NULL, empty or overlong text is out of range.
+
+## Ownership
+
+What a *\_new* call makes, its *\_free* call frees; a device is closed. All of these
+accept NULL. Close a context's devices before freeing it.
+
+A call with a _result_ argument always sets it, to NULL if there is none, and
+the caller frees it with *nvmepower_result_free*(3), *also after a failure*: a
+measurement that is cut short gives what it has. A result may outlive its device
+and context.
+
+## Threads and signals
+
+A context and its devices belong to one thread at a time, as does any other
+object. Threads may each use a context of their own. *nvmepower_context_cancel*(3)
+may be called from any thread or signal handler.
+
+The library never prints, exits or installs a signal handler. To have Ctrl-C
+restore the drive, cancel from a handler of your own; after a crash,
+*nvmepower_restore*(3) or the next measurement does it. Workloads, live meters and
+the reading of logs may start threads, which block every signal. A measurement
+locks the process in memory until its device is closed.
+
+# RETURN VALUE
+
+A call that returns int gives 0 or a negative errno. If it was given a context or
+a device, *nvmepower_context_error*(3) then names the cause and the remedy.
+
+0 means that the work was done, not that the drive passed:
+*nvmepower_result_outcome*(3) gives the verdict.
+
+# ERRORS
+
+Each page lists the errors that mean something particular there. The errno of a
+system call that failed is passed on, so expect others too. These are common to
+all calls:
+
+*-EINVAL*
+	An argument or a file's content is wrong.
+
+*-ENOENT*, *-ENODEV*
+	There is no such file or drive, or the drive is gone.
+
+*-EACCES*
+	It needs root, or permission on a file.
+
+*-EPERM*
+	A safety guard refused it.
+
+*-EBUSY*
+	Another run holds the drive.
+
+*-ENOTSUP*
+	The drive, the kernel or the kind of target cannot do it.
+
+*-EPROTO*
+	The drive's answer, or a journal, is malformed.
+
+*-EFBIG*, *-E2BIG*
+	An input is past a stated limit.
+
+*-ECANCELED*
+	The context was cancelled.
+
+*-ENOMEM*
+	Memory ran out.
+
+# VERSIONS
+
+A program built against one release runs with every later *libnvmepower.so.0*.
+Calls, constants and keys of results may be added; none is removed or changes
+its meaning. No structure's layout is public. The wording of messages may change.
+
+# SEE ALSO
+
+*nvmepower*(1), *nvmepower-result*(5)
