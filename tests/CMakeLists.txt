@@ -16,6 +16,7 @@ foreach(source ${unit_tests})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT NVMEPOWER_DATA_DIR=)
 endforeach()
 
+add_subdirectory(api)
 add_subdirectory(bench)
 add_subdirectory(browser)
 add_subdirectory(cli)
