@@ -55,7 +55,9 @@ static void add_up(struct totals *totals, const struct job_outcome *outcomes, si
 {
     struct job_direction *directions = totals->directions;
 
-    for (const struct job_outcome *job = outcomes; job < outcomes + count; job++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct job_outcome *job = &outcomes[i];
+
         for (size_t type = 0; type < JOB_DIRECTIONS; type++)
             add_direction(&directions[type], &job->directions[type]);
         if (job->end_ns > job->start_ns)

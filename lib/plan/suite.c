@@ -57,10 +57,13 @@ static void find_states(struct suite_run *run)
 
 static bool has_known_data(const struct suite_part *part, bool written)
 {
-    for (const struct suite_step *step = part->steps; step < part->steps + part->step_count; step++)
+    for (size_t i = 0; i < part->step_count; i++) {
+        const struct suite_step *step = &part->steps[i];
+
         if (step->job_count && step->jobs[0].data == JOB_DATA_KNOWN &&
             suite_step_writes(step) == written)
             return true;
+    }
     return false;
 }
 
