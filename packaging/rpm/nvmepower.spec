@@ -8,6 +8,7 @@ License:        GPL-2.0-or-later
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  cmake
+BuildRequires:  gawk
 BuildRequires:  gcc
 BuildRequires:  pkgconfig(jansson)
 BuildRequires:  pkgconfig(libnvme)
@@ -80,10 +81,11 @@ rm "$RPM_BUILD_ROOT"%{_pkgdocdir}/COPYING
 %{_libdir}/libnvmepower.so.0{,.*}
 
 %files devel
-%{_prefix}/{include/nvmepower,share/man/man3/*nvmepower*}
+%{_includedir}/nvmepower/
 %{_libdir}/libnvmepower.so
 %{_libdir}/cmake/nvmepower/
 %{_libdir}/pkgconfig/libnvmepower.pc
+%{_mandir}/man3/*nvmepower*
 %dir %{_pkgdocdir}
 %doc %{_pkgdocdir}/examples/
 
