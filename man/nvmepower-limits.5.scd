@@ -46,7 +46,7 @@ and a set 500 limits in 32 files.
 	The limit in words.
 
 *metric*
-	Required: one of the metrics that *nvmepower check --list* shows.
+	Required: one of the metrics that *nvmepower check list* shows.
 
 *min*, *max*
 	One or both, inclusive, in the unit that ends the metric's name: 5 mW is

@@ -5,8 +5,8 @@
 
 #include <nvmepower/nvmepower.h>
 
-#include "format.h"
 #include "options.h"
+#include "text/format.h"
 
 #define EXIT_TROUBLE NVMEPOWER_OUTCOME_INCOMPLETE
 #define MAX_OPTION_GROUPS 10

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "document.h"
 #include "scanner.h"
+#include "text/document.h"
 
 #define SYNTHETIC_TRACES "synthetic:light synthetic:heavy synthetic:office"
 

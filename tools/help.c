@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "command.h"
-#include "format.h"
-#include "terminal.h"
+#include "text/format.h"
+#include "text/terminal.h"
 
 #define COMMAND_COLUMN 19
 #define MIN_OPTION_COLUMN 22

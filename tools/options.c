@@ -145,6 +145,22 @@ bool option_set_samples(struct request *request, const char *value)
            nvmepower_settings_set_samples(request->settings, (unsigned)count) == 0;
 }
 
+bool option_set_dwell(struct request *request, const char *value)
+{
+    uint64_t dwell_ns;
+
+    return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
+           nvmepower_settings_set_dwell_ns(request->settings, dwell_ns) == 0;
+}
+
+bool option_set_max_idle(struct request *request, const char *value)
+{
+    uint64_t idle_ns;
+
+    return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
+           nvmepower_settings_set_max_idle_ns(request->settings, idle_ns) == 0;
+}
+
 static bool set_seed(struct request *request, const char *value)
 {
     uint64_t seed;

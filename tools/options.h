@@ -51,7 +51,12 @@ struct option_spec {
     const char *help;
     const char *expects;                                       /* completes "--name takes ..." */
     bool (*apply)(struct request *request, const char *value); /* false for a bad value */
-    size_t flag_offset; /* without `apply`: the bool to set in the request */
+
+    /* In place of `apply`, one of these. What only one command takes stays in that command's file.
+     */
+    size_t flag_offset; /* of the bool to set in the request */
+    bool *flag;
+    const char **text; /* takes any value but "" */
 };
 
 #define OPTION_FLAG(member) .flag_offset = offsetof(struct request, member)
@@ -70,6 +75,8 @@ extern const struct option_spec overwrite_target_options[];
 
 /* For a command that gives these options its own help. */
 bool option_set_samples(struct request *request, const char *value);
+bool option_set_dwell(struct request *request, const char *value);
+bool option_set_max_idle(struct request *request, const char *value);
 bool option_set_profile(struct request *request, const char *value);
 
 /* False unless `text` is a whole number of at most `limit`. */

@@ -6,14 +6,22 @@
 #include <string.h>
 
 #include "command.h"
-#include "format.h"
 #include "messages.h"
 #include "mistakes.h"
 #include "scanner.h"
+#include "text/format.h"
 
 static void set_flag(struct request *request, const struct option_spec *option)
 {
-    *(bool *)((char *)request + option->flag_offset) = true;
+    *(option->flag ? option->flag : (bool *)((char *)request + option->flag_offset)) = true;
+}
+
+static bool set_value(struct request *request, const struct option_spec *option, const char *value)
+{
+    if (option->apply)
+        return option->apply(request, value);
+    *option->text = value;
+    return *value;
 }
 
 static bool apply_option(struct request *request, const struct token *token)
@@ -35,7 +43,7 @@ static bool apply_option(struct request *request, const struct token *token)
     }
     if (!token->value)
         return refuse("%s needs a value: %s", typed, option->expects);
-    if (!option->apply(request, token->value))
+    if (!set_value(request, option, token->value))
         return refuse("bad value '%s' for %s: it takes %s", token->value, typed, option->expects);
     return true;
 }

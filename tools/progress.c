@@ -9,9 +9,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "format.h"
 #include "messages.h"
-#include "terminal.h"
+#include "text/format.h"
+#include "text/terminal.h"
 
 #define DRAW_INTERVAL_S 0.25
 #define BAR_WIDTH 20

@@ -9,11 +9,11 @@
 #include <sys/stat.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
 #include "progress.h"
-#include "run_power_text.h"
 #include "signals.h"
+#include "text/document.h"
+#include "text/run_power.h"
 
 static unsigned save_flags(const struct request *request)
 {

@@ -4,7 +4,7 @@
 #define TOOLS_SCANNER_H
 
 #include "command.h"
-#include "format.h"
+#include "text/format.h"
 
 struct scanner {
     char **next; /* ends in NULL */

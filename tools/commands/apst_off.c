@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "apst_text.h"
 #include "command.h"
+#include "text/apst.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "apst_text.h"
 #include "command.h"
 #include "messages.h"
+#include "text/apst.h"
 
 static bool set_table(struct request *request, const char *value)
 {

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <stdio.h>
 
-#include "apst_text.h"
 #include "command.h"
-#include "document.h"
+#include "text/apst.h"
+#include "text/document.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

@@ -1,22 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <nvmepower/audit.h>
 
-#include "audit_text.h"
 #include "command.h"
 #include "messages.h"
+#include "text/audit.h"
 
 static bool diff;
 
-static bool set_diff(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    diff = true;
-    return true;
-}
-
 static const struct option_spec own_options[] = {
-    {.name = "diff", .help = "show what changed from one target to another", .apply = set_diff},
+    {.name = "diff", .help = "show what changed from one target to another", .flag = &diff},
     {0},
 };
 

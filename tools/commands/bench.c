@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "command.h"
-#include "document.h"
-#include "load_text.h"
+#include "text/document.h"
+#include "text/load.h"
 
 static bool set_pattern(struct request *request, const char *value)
 {

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
-#include "terminal.h"
+#include "text/document.h"
+#include "text/terminal.h"
 
 static const char *output_path;
 

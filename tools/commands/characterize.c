@@ -5,11 +5,11 @@
 
 #include <nvmepower/characterize.h>
 
-#include "characterize_text.h"
 #include "command.h"
-#include "document.h"
 #include "log_flags.h"
 #include "messages.h"
+#include "text/characterize.h"
+#include "text/document.h"
 
 static struct nvmepower_characterize_options *given;
 static const char *folder, *limits, *log_path;
@@ -43,27 +43,6 @@ static bool set_limits(struct request *request, const char *value)
     return nvmepower_characterize_options_set_limits(options(), value) == 0;
 }
 
-static bool set_log(struct request *request, const char *value)
-{
-    (void)request;
-    log_path = value;
-    return *value;
-}
-
-static bool set_resume(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    return resume = true;
-}
-
-static bool set_dry_run(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    return dry_run = true;
-}
-
 static bool add_skips(struct request *request, const char *value)
 {
     char *copy = must_have(strdup(value)), *rest = copy;
@@ -94,22 +73,6 @@ static bool set_time(struct request *request, const char *value)
            nvmepower_characterize_options_set_time_ns(options(), time_ns) == 0;
 }
 
-static bool set_dwell(struct request *request, const char *value)
-{
-    uint64_t dwell_ns;
-
-    return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
-           nvmepower_settings_set_dwell_ns(request->settings, dwell_ns) == 0;
-}
-
-static bool set_max_idle(struct request *request, const char *value)
-{
-    uint64_t idle_ns;
-
-    return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
-           nvmepower_settings_set_max_idle_ns(request->settings, idle_ns) == 0;
-}
-
 static const struct option_spec folder_options[] = {
     {.name = "output",
      .letter = 'o',
@@ -122,8 +85,8 @@ static const struct option_spec folder_options[] = {
      .help = "a limit set from `nvmepower check list`, or a file (default datasheet)",
      .expects = "a built-in set, such as laptop, or a file",
      .apply = set_limits},
-    {.name = "dry-run", .help = "give the plan, and run nothing", .apply = set_dry_run},
-    {.name = "resume", .help = "continue the sign-off that DIR holds", .apply = set_resume},
+    {.name = "dry-run", .help = "give the plan, and run nothing", .flag = &dry_run},
+    {.name = "resume", .help = "continue the sign-off that DIR holds", .flag = &resume},
     {.name = "overwrite", .help = "replace the sign-off that DIR holds", OPTION_FLAG(overwrite)},
     {.name = "json", .help = "print one JSON document instead of text", OPTION_FLAG(json)},
     {0},
@@ -141,12 +104,12 @@ static const struct option_spec length_options[] = {
      .value_name = "DURATION",
      .help = "how long to hold each state for its idle power (default 5s)",
      .expects = "a duration from 100ms to 24h, such as 5s or 2min",
-     .apply = set_dwell},
+     .apply = option_set_dwell},
     {.name = "max-idle",
      .value_name = "DURATION",
      .help = "the sweep's longest gap (default: past the table's last timer)",
      .expects = "a duration from 10ms to 600s, such as 500ms or 10s",
-     .apply = set_max_idle},
+     .apply = option_set_max_idle},
     {.name = "workload-time",
      .value_name = "DURATION",
      .help = "the length of each short workload (default 5s)",
@@ -166,7 +129,7 @@ static const struct option_spec join_options[] = {
      .help = "measure nothing: give the saved sign-off its power from this meter's log, which the "
              "options below describe",
      .expects = "a file name",
-     .apply = set_log},
+     .text = &log_path},
     {0},
 };
 

@@ -1,39 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <nvmepower/check.h>
 
-#include "check_text.h"
 #include "command.h"
 #include "messages.h"
 #include "run.h"
+#include "text/check.h"
 
 static const char *limits;
 static const char *junit_path;
-
-static bool set_limits(struct request *request, const char *value)
-{
-    (void)request;
-    limits = value;
-    return *value;
-}
-
-static bool set_junit(struct request *request, const char *value)
-{
-    (void)request;
-    junit_path = value;
-    return *value;
-}
 
 static const struct option_spec own_options[] = {
     {.name = "limits",
      .value_name = "LIMITS",
      .help = "a limit set from `nvmepower check list`, or a file (default datasheet)",
      .expects = "a limit set's name or a file",
-     .apply = set_limits},
+     .text = &limits},
     {.name = "junit",
      .value_name = "FILE",
      .help = "also save the verdicts as JUnit XML",
      .expects = "a file name",
-     .apply = set_junit},
+     .text = &junit_path},
     {0},
 };
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <nvmepower/check.h>
 
-#include "check_text.h"
 #include "command.h"
+#include "text/check.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

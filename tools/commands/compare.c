@@ -5,9 +5,9 @@
 #include <nvmepower/compare.h>
 
 #include "command.h"
-#include "compare_text.h"
 #include "messages.h"
 #include "run.h"
+#include "text/compare.h"
 
 static struct nvmepower_compare_options *options;
 static const char *html_path;
@@ -50,14 +50,6 @@ static bool set_html(struct request *request, const char *value)
     return *value && strcmp(value, "-") != 0;
 }
 
-static bool set_list_all(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    list_all = true;
-    return true;
-}
-
 static const struct option_spec own_options[] = {
     {.name = "group-by",
      .value_name = "KEY",
@@ -75,7 +67,7 @@ static const struct option_spec own_options[] = {
      .help = "also write a page with charts",
      .expects = "the name of a file",
      .apply = set_html},
-    {.name = "all", .help = "list every difference", .apply = set_list_all},
+    {.name = "all", .help = "list every difference", .flag = &list_all},
     {0},
 };
 

@@ -6,12 +6,12 @@
 #include <nvmepower/energy.h>
 
 #include "command.h"
-#include "document.h"
-#include "energy_text.h"
-#include "fio_text.h"
 #include "log_flags.h"
 #include "messages.h"
-#include "run_power_text.h"
+#include "text/document.h"
+#include "text/energy.h"
+#include "text/fio.h"
+#include "text/run_power.h"
 
 #define NS_PER_S 1000000000
 
@@ -50,20 +50,6 @@ static bool set_offset(struct request *request, const char *value)
     if (*value == '-')
         offset_s = -offset_s;
     return true;
-}
-
-static bool set_run(struct request *request, const char *value)
-{
-    (void)request;
-    run_path = value;
-    return *value != '\0';
-}
-
-static bool set_fio(struct request *request, const char *value)
-{
-    (void)request;
-    fio_path = value;
-    return *value != '\0';
 }
 
 static bool set_reference(struct request *request, const char *value)
@@ -126,12 +112,12 @@ static const struct option_spec own_options[] = {
      .value_name = "FILE",
      .help = "give power and energy for each phase of this saved run",
      .expects = "a result saved with -o",
-     .apply = set_run},
+     .text = &run_path},
     {.name = "fio",
      .value_name = "FILE",
      .help = "give MB/s per watt and J/GB for each job in this report of fio's",
      .expects = "the output of fio --output-format=json",
-     .apply = set_fio},
+     .text = &fio_path},
     {.name = "offset",
      .value_name = "TIME",
      .help = "when the run started, after the first sample (default: found in the log)",

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "command.h"
-#include "entry_text.h"
+#include "text/entry.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

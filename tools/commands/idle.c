@@ -3,15 +3,7 @@
 #include <strings.h>
 
 #include "command.h"
-#include "idle_text.h"
-
-static bool set_dwell(struct request *request, const char *value)
-{
-    uint64_t dwell_ns;
-
-    return nvmepower_parse_duration_ns(value, 0, &dwell_ns) == 0 &&
-           nvmepower_settings_set_dwell_ns(request->settings, dwell_ns) == 0;
-}
+#include "text/idle.h"
 
 static bool set_profile(struct request *request, const char *value)
 {
@@ -23,7 +15,7 @@ static const struct option_spec own_options[] = {
      .value_name = "DURATION",
      .help = "how long to hold each state and profile (default 5s)",
      .expects = "a duration from 100ms to 24h, such as 5s or 2min",
-     .apply = set_dwell},
+     .apply = option_set_dwell},
     {.name = "profile",
      .value_name = "NAME",
      .choices = "active desktop laptop all",

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 /* One of the figures that make up a feature's line. */
 struct detail {

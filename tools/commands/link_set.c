@@ -6,8 +6,8 @@
 #include <nvmepower/link.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
+#include "text/document.h"
 
 static struct {
     const char *aspm;

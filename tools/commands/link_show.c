@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 /* `key` leads from a link, or from one of its ends, to what the cell shows. */
 typedef struct text cell_fn(const struct nvmepower_value *value, const char *key);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

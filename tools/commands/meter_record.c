@@ -7,9 +7,9 @@
 #include <nvmepower/meter.h>
 
 #include "command.h"
-#include "document.h"
-#include "energy_text.h"
 #include "messages.h"
+#include "text/document.h"
+#include "text/energy.h"
 
 #define LONGEST_NS (UINT64_C(720) * 3600 * 1000 * 1000 * 1000)
 

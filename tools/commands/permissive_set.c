@@ -5,8 +5,8 @@
 #include <nvmepower/thermal.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
+#include "text/document.h"
 
 static bool mode_given, enabled;
 

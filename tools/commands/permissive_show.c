@@ -4,7 +4,7 @@
 #include <nvmepower/thermal.h>
 
 #include "command.h"
-#include "document.h"
+#include "text/document.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

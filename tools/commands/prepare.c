@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
-#include "load_text.h"
-#include "terminal.h"
+#include "text/document.h"
+#include "text/load.h"
+#include "text/terminal.h"
 
 static bool set_span(struct request *request, const char *value)
 {

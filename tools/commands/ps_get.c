@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
+#include "text/document.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

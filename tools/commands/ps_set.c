@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
+#include "text/document.h"
 
 #define STATE_FORMS "one power state, such as 3 or PS3"
 

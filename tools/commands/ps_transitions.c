@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 struct verdict {
     const char *name;

@@ -6,7 +6,7 @@
 
 #include "command.h"
 #include "messages.h"
-#include "replay_text.h"
+#include "text/replay.h"
 
 static const char *trace;
 static struct nvmepower_replay_options *given;

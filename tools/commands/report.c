@@ -6,10 +6,10 @@
 #include <nvmepower/report.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
 #include "run.h"
-#include "terminal.h"
+#include "text/document.h"
+#include "text/terminal.h"
 
 static const char *limits;
 /* Not the request's output_path, which is where the JSON document would go. */
@@ -21,25 +21,11 @@ static bool has_extension(const char *path, const char *extension)
     return path && strrchr(path, '.') && strcasecmp(strrchr(path, '.'), extension) == 0;
 }
 
-static bool set_limits(struct request *request, const char *value)
-{
-    (void)request;
-    limits = value;
-    return *value;
-}
-
 static bool set_output(struct request *request, const char *value)
 {
     (void)request;
     output = value;
     return *value && *value != '-';
-}
-
-static bool set_csv(struct request *request, const char *value)
-{
-    (void)request;
-    csv = value;
-    return *value;
 }
 
 static const struct option_spec own_options[] = {
@@ -54,13 +40,13 @@ static const struct option_spec own_options[] = {
      .help = "a limit set from `nvmepower check list`, or a file (default: a sign-off's own, or "
              "datasheet)",
      .expects = "a limit set's name or a file",
-     .apply = set_limits},
+     .text = &limits},
     {.name = "csv",
      .value_name = "[FILE]",
      .bare_value = "-",
      .help = "save every figure as CSV; without FILE, print it",
      .expects = "a file name, such as figures.csv",
-     .apply = set_csv},
+     .text = &csv},
     {.name = "json", .help = "say what was written in one JSON document", OPTION_FLAG(json)},
     {.name = "overwrite",
      .help = "replace the files that this command saves, if they exist",

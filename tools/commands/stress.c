@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 
+#include "text/stress.h"
 #include "command.h"
-#include "stress_text.h"
 
 static bool set_time(struct request *request, const char *value)
 {

@@ -4,7 +4,7 @@
 
 #include "command.h"
 #include "messages.h"
-#include "suite_plan_text.h"
+#include "text/suite_plan.h"
 
 static struct nvmepower_suite_options *given;
 static const char *suite_name;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

@@ -1,22 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 
+#include "text/sweep.h"
 #include "command.h"
-#include "sweep_text.h"
-
-static bool set_max_idle(struct request *request, const char *value)
-{
-    uint64_t idle_ns;
-
-    return nvmepower_parse_duration_ns(value, 0, &idle_ns) == 0 &&
-           nvmepower_settings_set_max_idle_ns(request->settings, idle_ns) == 0;
-}
 
 static const struct option_spec own_options[] = {
     {.name = "max-idle",
      .value_name = "DURATION",
      .help = "the longest gap (default: past the table's last timer, and at least 3s)",
      .expects = "a duration from 10ms to 600s, such as 500ms or 10s",
-     .apply = set_max_idle},
+     .apply = option_set_max_idle},
     {.name = "samples",
      .value_name = "N",
      .help = "at least this many reads after each step, however long they take",

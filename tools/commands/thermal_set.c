@@ -7,8 +7,8 @@
 #include <nvmepower/thermal.h>
 
 #include "command.h"
-#include "document.h"
 #include "messages.h"
+#include "text/document.h"
 
 static bool tmt_given, threshold_given, sensor_given;
 

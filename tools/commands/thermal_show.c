@@ -4,8 +4,8 @@
 #include <nvmepower/thermal.h>
 
 #include "command.h"
-#include "document.h"
-#include "table.h"
+#include "text/document.h"
+#include "text/table.h"
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {

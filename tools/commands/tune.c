@@ -7,7 +7,7 @@
 
 #include "command.h"
 #include "messages.h"
-#include "tune_text.h"
+#include "text/tune.h"
 
 static struct nvmepower_tune_options *given;
 static const char *gaps;
@@ -115,20 +115,6 @@ static bool set_waits(struct request *request, const char *value)
                                                               : NVMEPOWER_REPLAY_WAITS_MANUAL) == 0;
 }
 
-static bool set_rule_only(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    return rule_only = true;
-}
-
-static bool set_boot_options_only(struct request *request, const char *value)
-{
-    (void)request;
-    (void)value;
-    return boot_options_only = true;
-}
-
 static const struct option_spec own_options[] = {
     {.name = "gaps",
      .value_name = "GAPS",
@@ -181,10 +167,10 @@ static const struct option_spec own_options[] = {
      .help = "what 'wait' means in a version 2 fio log, as for replay",
      .expects = "fio or manual",
      .apply = set_waits},
-    {.name = "udev-rule", .help = "print only the udev rule", .apply = set_rule_only},
+    {.name = "udev-rule", .help = "print only the udev rule", .flag = &rule_only},
     {.name = "boot-options",
      .help = "print only the module options and the kernel's command line",
-     .apply = set_boot_options_only},
+     .flag = &boot_options_only},
     {0},
 };
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "command.h"
-#include "wake_text.h"
+#include "text/wake.h"
 
 static bool set_entry(struct request *request, const char *value)
 {

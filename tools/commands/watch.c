@@ -3,7 +3,7 @@
 
 #include "command.h"
 #include "messages.h"
-#include "watch_text.h"
+#include "text/watch.h"
 
 static uint64_t time_ns; /* 0 unless given */
 static const char *drive_path;
@@ -19,13 +19,6 @@ static bool set_time(struct request *request, const char *value)
     return valid;
 }
 
-static bool set_drive(struct request *request, const char *value)
-{
-    (void)request;
-    drive_path = value;
-    return *value != '\0';
-}
-
 static const struct option_spec own_options[] = {
     {.name = "time",
      .value_name = "DURATION",
@@ -36,7 +29,7 @@ static const struct option_spec own_options[] = {
      .value_name = "FILE",
      .help = "name the states from this saved report of the drive",
      .expects = "a saved report, such as the output of smartctl -i -c",
-     .apply = set_drive},
+     .text = &drive_path},
     {0},
 };
 

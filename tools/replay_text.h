@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0-or-later */
-#ifndef TOOLS_REPLAY_TEXT_H
-#define TOOLS_REPLAY_TEXT_H
-
-#include <nvmepower/result.h>
-
-void print_replay(const struct nvmepower_value *document);
-
-#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The parts of text output that the apst commands share. */
+#ifndef TOOLS_TEXT_APST_H
+#define TOOLS_TEXT_APST_H
+
+#include <nvmepower/result.h>
+
+/* The `entries` of `holder`. */
+void print_apst_entries(const struct nvmepower_value *holder);
+
+void print_apst_policy(const struct nvmepower_value *policy);
+
+/* The whole result of `apst set` or `apst off`. */
+void print_apst_change(const struct nvmepower_value *document);
+
+#endif

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reading a result, and the parts of text output that commands share. */
+#ifndef TOOLS_TEXT_DOCUMENT_H
+#define TOOLS_TEXT_DOCUMENT_H
+
+#include <nvmepower/result.h>
+
+#include "text/format.h"
+
+static inline double number_at(const struct nvmepower_value *value, const char *path)
+{
+    return nvmepower_value_number(value, path);
+}
+
+static inline const char *text_at(const struct nvmepower_value *value, const char *path)
+{
+    return nvmepower_value_text(value, path);
+}
+
+static inline struct text whole_at(const struct nvmepower_value *value, const char *path)
+{
+    return format_whole(number_at(value, path));
+}
+
+static inline struct text ps_at(const struct nvmepower_value *value, const char *path)
+{
+    return format_ps(number_at(value, path));
+}
+
+bool text_is(const struct nvmepower_value *value, const char *path, const char *expected);
+
+/* `yes` or `no` for a flag; "-" if it is unknown. */
+const char *flag_at(const struct nvmepower_value *value, const char *path, const char *yes,
+                    const char *no);
+
+/* The label of a simulated result; nothing for a real one. */
+void print_simulated_label(const struct nvmepower_value *document);
+
+/* That label, then the drive's model, firmware and path. */
+void print_device_heading(const struct nvmepower_value *document);
+
+/* A labelled line; nothing if `text` is NULL or empty. */
+void print_field(const char *label, const char *text);
+
+/* How to undo a change, and what will overwrite it. */
+void print_change_notes(const struct nvmepower_value *document);
+
+/* The state that `ps get` and `ps set` report. */
+void print_power_state(const struct nvmepower_value *document);
+
+#endif

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The summary of a recording, for people. */
+#ifndef TOOLS_TEXT_ENERGY_H
+#define TOOLS_TEXT_ENERGY_H
+
+#include <nvmepower/result.h>
+
+/* `figures` holds `samples`, `energy_j` and the rest. The simulated label is left to the caller. */
+void print_energy_summary(const struct nvmepower_value *figures);
+
+/* The meter's error against a known load. Nothing for NULL. */
+void print_energy_reference(const struct nvmepower_value *reference);
+
+#endif

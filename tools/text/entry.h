@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef TOOLS_TEXT_ENTRY_H
+#define TOOLS_TEXT_ENTRY_H
+
+#include <nvmepower/result.h>
+
+void print_entry_latency(const struct nvmepower_value *document);
+
+/* The profiles and states that a run left out, with the reasons, and whether it ended early. */
+void print_left_out(const struct nvmepower_value *document);
+
+#endif

@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "text/run_power.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "text/document.h"
+#include "text/idle.h"
+#include "text/load.h"
+#include "text/suite.h"
+#include "text/table.h"
+
+static struct text format_figure(double number)
+{
+    if (isnan(number))
+        return text_printf(MISSING);
+    return text_printf("%.*f", fabs(number) >= 100 ? 1 : fabs(number) >= 10 ? 2 : 3, number);
+}
+
+static void add_phase(struct table *table, const struct nvmepower_value *phase, bool has_clkreq)
+{
+    struct text subject = {0};
+
+    text_join(&subject, " ", nvmepower_value_get(phase, "ps") ? ps_at(phase, "ps").s : NULL);
+    text_join(&subject, " ", text_at(phase, "profile"));
+    table_add(table, or_missing(text_at(phase, "kind")));
+    table_add(table, or_missing(*subject.s ? subject.s : NULL));
+    table_add(table, text_printf("%.2f", number_at(phase, "start_s")).s);
+    table_add(table,
+              text_printf("%.2f", number_at(phase, "end_s") - number_at(phase, "start_s")).s);
+    table_add(table, format_figure(1e3 * number_at(phase, "mean_power_w")).s);
+    table_add(table, format_figure(1e3 * number_at(phase, "energy_j")).s);
+    if (has_clkreq)
+        table_add(table, format_whole(100 * number_at(phase, "clkreq_high_fraction")).s);
+}
+
+static void print_reasons(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *phase;
+
+    for (size_t i = 0; (phase = nvmepower_value_at(document, "phases", i)); i++)
+        if (text_at(phase, "no_power_reason"))
+            print_wrapped("", text_printf("No figure for the phase at %.2f s: %s.",
+                                          number_at(phase, "start_s"),
+                                          text_at(phase, "no_power_reason"))
+                                  .s);
+}
+
+static void print_whole_system_note(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_is_true(document, "meter.whole_system"))
+        print_wrapped("", "These are the whole system's figures, not the drive's: only differences "
+                          "between phases say something of it.");
+}
+
+void print_phase_power(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *phase;
+    bool has_clkreq = false;
+
+    for (size_t i = 0; (phase = nvmepower_value_at(document, "phases", i)); i++)
+        has_clkreq |= nvmepower_value_get(phase, "clkreq_high_fraction") != NULL;
+
+    const struct column columns[] = {
+        {.title = "PHASE"},
+        {.title = "OF"},
+        {"START", ALIGN_RIGHT, "s"},
+        {"LENGTH", ALIGN_RIGHT, "s"},
+        {"POWER", ALIGN_RIGHT, "mW"},
+        {"ENERGY", ALIGN_RIGHT, "mJ"},
+        {has_clkreq ? "CLKREQ#" : NULL, ALIGN_RIGHT, "% high"},
+        {0},
+    };
+    struct table table = table_new(columns);
+
+    for (size_t i = 0; (phase = nvmepower_value_at(document, "phases", i)); i++)
+        add_phase(&table, phase, has_clkreq);
+    putchar('\n');
+    table_finish(&table);
+    print_reasons(document);
+    print_whole_system_note(document);
+}
+
+static struct text format_alignment(const struct nvmepower_value *alignment)
+{
+    struct text text =
+        text_printf("the run starts %.4f s into the log", number_at(alignment, "offset_s"));
+
+    if (!text_is(alignment, "method", "marks"))
+        return text_printf("%s, as given", text.s);
+    if (nvmepower_value_get(alignment, "drift_ppm"))
+        text_join(&text, "; ",
+                  text_printf("the meter's clock differs by %+.0f ppm, give or take %.0f",
+                              number_at(alignment, "drift_ppm"),
+                              number_at(alignment, "drift_margin_ppm"))
+                      .s);
+    if (nvmepower_value_get(alignment, "residual_s"))
+        text_join(
+            &text, "; ",
+            text_printf("the marks fit within %.2g ms", 1e3 * number_at(alignment, "residual_s"))
+                .s);
+    return text;
+}
+
+/* A run of workloads has too many phases to list, and its steps say more. */
+static void print_work(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_get(document, "parts")) {
+        if (number_at(document, "scale") < 1)
+            print_field(
+                "Scale",
+                text_printf("%g of the suite's spans and times", number_at(document, "scale")).s);
+        print_suite_results(document);
+    } else {
+        for (size_t i = 0; i < nvmepower_value_count(document, "steps"); i++)
+            print_load_step(nvmepower_value_at(document, "steps", i));
+    }
+    print_load_power_hint(document);
+    print_whole_system_note(document);
+}
+
+static struct text format_run(const struct nvmepower_value *document)
+{
+    const char *command = or_missing(text_at(document, "run_command"));
+    const char *path = or_missing(text_at(document, "device.path"));
+    const char *model = text_at(document, "device.model");
+
+    return model ? text_printf("%s on %s (%s)", command, model, path)
+                 : text_printf("%s on %s", command, path);
+}
+
+void print_joined_run(const struct nvmepower_value *document)
+{
+    putchar('\n');
+    print_field("Run", format_run(document).s);
+    print_field("Alignment", format_alignment(nvmepower_value_get(document, "meter.alignment")).s);
+    if (nvmepower_value_get(document, "steps.0.ios"))
+        print_work(document);
+    else
+        print_phase_power(document);
+    if (text_is(document, "run_command", "idle"))
+        print_idle_figures(document);
+}

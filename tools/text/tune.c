@@ -1,0 +1,327 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "text/tune.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "text/chart.h"
+#include "text/document.h"
+#include "text/table.h"
+
+#define RULE_PATH "/etc/udev/rules.d/90-nvmepower.rules"
+
+static void print_title(const char *title)
+{
+    printf("\n%s%s%s\n", style_on(STYLE_BOLD), title, style_off(STYLE_BOLD));
+}
+
+/* About three digits. */
+static struct text format_figure(double number)
+{
+    if (isnan(number) || number == 0 || fabs(number) >= 100)
+        return format_whole(number);
+    return text_printf("%.*f", fabs(number) >= 10 ? 1 : 2, number);
+}
+
+static void add_cost(struct table *table, const struct nvmepower_value *holder, const char *key,
+                     double scale)
+{
+    const struct nvmepower_value *cost = nvmepower_value_get(holder, key);
+    const char *mark = text_is(cost, "basis", "measured")  ? " m"
+                       : text_is(cost, "basis", "claimed") ? " c"
+                       : cost && text_at(cost, "basis")    ? " x"
+                                                           : "  ";
+
+    table_add(table,
+              text_printf("%s%s", format_figure(number_at(cost, "value") * scale).s, mark).s);
+}
+
+static void print_costs(const struct nvmepower_value *costs)
+{
+    const struct column columns[] = {{.title = "STATE"},
+                                     {"POWER", ALIGN_RIGHT, "mW"},
+                                     {"ENTRY", ALIGN_RIGHT, "ms"},
+                                     {"MEAN WAKE", ALIGN_RIGHT, "ms"},
+                                     {"WORST WAKE", ALIGN_RIGHT, "ms"},
+                                     {"ENTRY + WAKE", ALIGN_RIGHT, "mJ"},
+                                     {0}};
+    static const char *const keys[] = {"power_w", "entry_us", "wake_us", "worst_wake_us",
+                                       "cycle_j"};
+    static const double scales[] = {1e3, 1e-3, 1e-3, 1e-3, 1e3};
+    const struct nvmepower_value *state;
+
+    print_title("Costs (m: measured, c: claimed as typical, x: claimed maximum)");
+
+    struct table table = table_new(columns);
+    table_add(&table, "awake");
+    add_cost(&table, costs, "awake_power_w", 1e3);
+    for (size_t k = 1; k < sizeof(keys) / sizeof(*keys); k++)
+        table_add(&table, "");
+    for (size_t i = 0; (state = nvmepower_value_at(costs, "states", i)); i++) {
+        table_add(&table, ps_at(state, "ps").s);
+        for (size_t k = 0; k < sizeof(keys) / sizeof(*keys); k++)
+            add_cost(&table, state, keys[k], scales[k]);
+    }
+    table_finish(&table);
+    for (size_t i = 0; (state = nvmepower_value_at(costs, "states", i)); i++)
+        if (text_at(state, "excluded"))
+            print_wrapped(text_printf("%s is never advised: ", ps_at(state, "ps").s).s,
+                          text_at(state, "excluded"));
+}
+
+static void print_bias(const struct nvmepower_value *costs)
+{
+    if (text_is(costs, "awake_power_w.basis", "claimed-max"))
+        print_wrapped("", "Only PS0's maximum power is known, and drives idle far below that. So "
+                          "each power below is a ceiling, perhaps ten times too high, and short "
+                          "timers look better than they are.");
+    if (!text_is(costs, "power_basis", "measured") || !text_is(costs, "latency_basis", "measured"))
+        print_wrapped("", "For measured costs, give --costs the results of `idle` and "
+                          "`wake-latency`.");
+}
+
+static struct text format_steps(const struct nvmepower_value *policy)
+{
+    const struct nvmepower_value *step;
+    struct text steps = {""};
+
+    for (size_t i = 0; (step = nvmepower_value_at(policy, "steps", i)); i++)
+        text_join(&steps, ",",
+                  text_printf("%s@%s", ps_at(step, "ps").s, whole_at(step, "idle_ms").s).s);
+    return *steps.s ? steps : text_printf("never");
+}
+
+static struct text short_name(const struct nvmepower_value *policy)
+{
+    const char *name = or_missing(text_at(policy, "name"));
+    const size_t prefix = strlen("windows-");
+
+    return strncmp(name, "windows-", prefix) == 0 ? text_printf("win-%s", name + prefix)
+                                                  : text_printf("%s", name);
+}
+
+static void add_policy(struct table *table, const struct nvmepower_value *policy)
+{
+    double gain_min = round(number_at(policy, "battery_gain_min") * 10) / 10 + 0.0;
+
+    table_add(table, short_name(policy).s);
+    table_add(table, format_steps(policy).s);
+    table_add(table, format_figure(number_at(policy, "mean_power_w") * 1e3).s);
+    table_add(table, whole_at(policy, "wakes_per_hour").s);
+    table_add(table, format_figure(number_at(policy, "mean_wait_us") / 1e3).s);
+    table_add(table, format_figure(number_at(policy, "worst_wait_us") / 1e3).s);
+    table_add(table, format_figure(number_at(policy, "hourly_wait_s")).s);
+    table_add(table, isnan(gain_min) ? MISSING : text_printf("%+.1f", gain_min).s);
+}
+
+static void print_policies(const struct nvmepower_value *document)
+{
+    const struct column columns[] = {{.title = "POLICY"},
+                                     {"SLEEPS", ALIGN_LEFT, "state@ms"},
+                                     {"POWER", ALIGN_RIGHT, "mW"},
+                                     {"WAKES", ALIGN_RIGHT, "/h"},
+                                     {"WAIT", ALIGN_RIGHT, "ms"},
+                                     {"WORST", ALIGN_RIGHT, "ms"},
+                                     {"SUM", ALIGN_RIGHT, "s/h"},
+                                     {"BATT", ALIGN_RIGHT, "min"},
+                                     {0}};
+    const struct nvmepower_value *policy;
+
+    print_title(text_printf("Prediction (from %s powers and %s wake times)",
+                            or_missing(text_at(document, "costs.power_basis")),
+                            or_missing(text_at(document, "costs.latency_basis")))
+                    .s);
+
+    struct table table = table_new(columns);
+    for (size_t i = 0; (policy = nvmepower_value_at(document, "policies", i)); i++)
+        add_policy(&table, policy);
+    table_finish(&table);
+}
+
+static void print_assumptions(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *battery = nvmepower_value_get(document, "battery");
+    double io_w = number_at(document, "policies.0.io_power_w");
+
+    putchar('\n');
+    print_wrapped("POWER ", isnan(io_w)
+                                ? "leaves out the I/O itself, which no policy changes."
+                                : text_printf("includes %s mW for the I/O itself: one small read "
+                                              "for each burst.",
+                                              format_figure(io_w * 1e3).s)
+                                      .s);
+    print_wrapped("WAIT  ", "is the mean delay of a command that wakes the drive. WORST is that of "
+                            "one that arrives as entry begins, and SUM adds up all the delays.");
+    if (text_at(battery, "note"))
+        print_wrapped("BATT  ", text_printf("is not given: %s.", text_at(battery, "note")).s);
+    else
+        print_wrapped("BATT  ", text_printf("is the battery life gained over Linux's default, with "
+                                            "%.4g Wh (%s) and %.4g W for the whole machine (%s).",
+                                            number_at(battery, "energy_wh"),
+                                            or_missing(text_at(battery, "energy_source")),
+                                            number_at(battery, "system_power_w"),
+                                            or_missing(text_at(battery, "system_power_source")))
+                                    .s);
+}
+
+static struct text format_seconds(double time_s)
+{
+    return text_printf("%.4g s", time_s);
+}
+
+static const char *mark_of(const struct nvmepower_value *policy)
+{
+    return text_is(policy, "name", "linux-default")   ? "L"
+           : text_is(policy, "name", "current")       ? "C"
+           : text_is(policy, "name", "tuned-ac")      ? "A"
+           : text_is(policy, "name", "tuned-battery") ? "B"
+                                                      : "w";
+}
+
+static void widen(struct chart *chart, const struct nvmepower_value *points)
+{
+    const struct nvmepower_value *point;
+
+    for (size_t i = 0; (point = nvmepower_value_at(points, "", i)); i++) {
+        double power_w = fmax(number_at(point, "mean_power_w"), 1e-4);
+
+        if (!nvmepower_value_get(point, "mean_power_w"))
+            continue;
+        chart->x.high = fmax(chart->x.high, 1.05 * number_at(point, "hourly_wait_s"));
+        chart->y.low = fmin(chart->y.low, 0.9 * power_w);
+        chart->y.high = fmax(chart->y.high, 1.1 * power_w);
+    }
+}
+
+static void draw(struct chart *chart, const struct nvmepower_value *point, const char *mark)
+{
+    chart_point(chart, number_at(point, "hourly_wait_s"), number_at(point, "mean_power_w"), mark);
+}
+
+static void print_trade_off(const struct nvmepower_value *document)
+{
+    struct chart chart = {.x = {0, 0, false, format_seconds},
+                          .y = {INFINITY, 0, true, format_power}};
+    const struct nvmepower_value *point;
+
+    widen(&chart, nvmepower_value_get(document, "frontier"));
+    widen(&chart, nvmepower_value_get(document, "policies"));
+    if (!(chart.x.high > 0))
+        return;
+    for (size_t i = 0; (point = nvmepower_value_at(document, "frontier", i)); i++)
+        draw(&chart, point, glyph("·", "."));
+    /* Windows first, so that the others show where they meet it. */
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; (point = nvmepower_value_at(document, "policies", i)); i++)
+            if ((*mark_of(point) != 'w') == pass)
+                draw(&chart, point, mark_of(point));
+    print_title("Power against waiting in an hour");
+    chart_print(&chart);
+    print_wrapped("",
+                  text_printf("L Linux's default, %sw Windows, A tuned for AC, B for battery, "
+                              "%s frontier",
+                              text_is(document, "policies.1.name", "current") ? "C current, " : "",
+                              glyph("·", "."))
+                      .s);
+}
+
+static struct text format_advice(const struct nvmepower_value *advice)
+{
+    const struct nvmepower_value *step;
+    struct text steps = {""};
+
+    for (size_t i = 0; (step = nvmepower_value_at(advice, "steps", i)); i++)
+        text_join(&steps, ", then ",
+                  text_printf("%s after %s%s", ps_at(step, "ps").s,
+                              format_duration(number_at(step, "idle_ms") * 1e3).s, i ? " more" : "")
+                      .s);
+    return text_printf("%s%s; budget %s a wake and %s an hour", *steps.s ? steps.s : "never sleep",
+                       nvmepower_value_is_true(advice, "is_default") ? " (Linux's default)" : "",
+                       format_duration(number_at(advice, "budget_us")).s,
+                       format_duration(number_at(advice, "hourly_budget_s") * 1e6).s);
+}
+
+static void print_origin_comments(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_is_true(document, "simulated"))
+        puts("# [simulated] They rest on a model, not on a physical drive.");
+    if (nvmepower_value_is_true(document, "synthetic"))
+        puts("# [synthetic] They rest on made-up idle gaps.");
+}
+
+void print_tune_rule(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *line;
+
+    puts("# APST timers from nvmepower tune, for " RULE_PATH);
+    print_origin_comments(document);
+    for (size_t i = 0; (line = nvmepower_value_at(document, "advice.udev_rule", i)); i++)
+        puts(or_missing(text_at(line, "")));
+}
+
+/* The settings are not wrapped, so that they can be pasted. */
+static void print_boot_settings(const struct nvmepower_value *advice, const char *key)
+{
+    printf("\n# AC\n%s\n", or_missing(text_at(nvmepower_value_get(advice, "ac"), key)));
+    printf("# battery\n%s\n", or_missing(text_at(nvmepower_value_get(advice, "battery"), key)));
+}
+
+void print_tune_boot_options(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *advice = nvmepower_value_get(document, "advice");
+
+    puts("# APST timers from nvmepower tune, for one policy at all times");
+    print_origin_comments(document);
+    puts("\n# Put one of these in /etc/modprobe.d/nvmepower.conf, rebuild the initramfs\n"
+         "# and reboot:");
+    print_boot_settings(advice, "module_options");
+    puts("\n# Where nvme_core is built into the kernel, add one of these to its command\n"
+         "# line instead:");
+    print_boot_settings(advice, "kernel_command_line");
+}
+
+static void print_advice(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *advice = nvmepower_value_get(document, "advice");
+
+    print_title("Advice (nothing was changed)");
+    print_wrapped("On AC       ", format_advice(nvmepower_value_get(advice, "ac")).s);
+    print_wrapped("On battery  ", format_advice(nvmepower_value_get(advice, "battery")).s);
+    putchar('\n');
+    if (nvmepower_value_is_true(advice, "ac.is_default") &&
+        nvmepower_value_is_true(advice, "battery.is_default") &&
+        !text_is(document, "policies.1.name", "current")) {
+        puts("There is nothing to set.");
+        return;
+    }
+    puts("To get the settings, repeat this command with one of:");
+    print_wrapped("  --udev-rule     ",
+                  "a rule that follows the power supply. Save it as " RULE_PATH ", and run "
+                  "`udevadm control --reload; udevadm trigger -s nvme` as root");
+    print_wrapped("  --boot-options  ", "module or kernel options, for one policy at all times");
+    print_wrapped("", "nvme_core's parameters are machine-wide: any other NVMe drive takes them at "
+                      "its next reset or boot. `nvmepower apst show` checks the outcome.");
+}
+
+void print_tune(const struct nvmepower_value *document)
+{
+    const struct nvmepower_value *gaps = nvmepower_value_get(document, "gaps");
+
+    if (nvmepower_value_is_true(document, "synthetic"))
+        printf(
+            "%s[synthetic] These idle gaps are made up. `nvmepower watch` records real ones.%s\n",
+            style_on(STYLE_CAUTION), style_off(STYLE_CAUTION));
+    print_device_heading(document);
+    print_wrapped("", text_printf("%s idle gaps in %s minutes, %s of them 100 ms or more (%s)",
+                                  whole_at(gaps, "count").s,
+                                  format_figure(number_at(gaps, "duration_s") / 60).s,
+                                  whole_at(gaps, "long_count").s, or_missing(text_at(gaps, "name")))
+                          .s);
+    print_costs(nvmepower_value_get(document, "costs"));
+    print_bias(nvmepower_value_get(document, "costs"));
+    print_policies(document);
+    print_assumptions(document);
+    print_trade_off(document);
+    print_advice(document);
+}

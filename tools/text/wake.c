@@ -1,0 +1,261 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "text/wake.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "text/document.h"
+#include "text/plot.h"
+#include "text/profile.h"
+#include "text/table.h"
+
+struct verdict {
+    const char *name;
+    enum style style;
+    const char *explanation;
+};
+
+static const struct verdict verdicts[] = {
+    {"operational", STYLE_PLAIN, NULL},
+    {"within", STYLE_GOOD, NULL},
+    {"exceeds", STYLE_BAD, "clearly more than 1% of wakes take longer than the claim"},
+    {"no-wake", STYLE_CAUTION, "the drive may not have slept; only a power meter can tell"},
+    {"unreported", STYLE_CAUTION, "the drive claims no exit latency to judge the cost against"},
+    {"inconclusive", STYLE_CAUTION, "the trials do not settle it"},
+    {0},
+};
+
+static struct verdict verdict_of(const struct nvmepower_value *state)
+{
+    struct verdict verdict = {or_missing(text_at(state, "verdict")), STYLE_PLAIN, NULL};
+
+    if (text_at(state, "skipped"))
+        return (struct verdict){"skipped", STYLE_CAUTION, text_at(state, "skipped")};
+    for (const struct verdict *known = verdicts; known->name; known++)
+        if (text_is(state, "verdict", known->name))
+            verdict = *known;
+    if (text_is(state, "verdict", "exceeds") &&
+        number_at(state, "wake_us.ci_low") > number_at(state, "limit_us"))
+        verdict.explanation = "the median wake takes longer than the claim";
+    return verdict;
+}
+
+static void print_heading(const struct nvmepower_value *document)
+{
+    print_device_heading(document);
+    printf("Wake latency: entry %s, seed %s, %.1f s\n",
+           text_is(document, "settings.entry", "apst") ? "by APST timer" : "forced",
+           whole_at(document, "settings.seed").s, fmax(number_at(document, "duration_s"), 0));
+}
+
+static struct text format_interval(const struct nvmepower_value *figure)
+{
+    if (!nvmepower_value_get(figure, "ci_low"))
+        return text_printf(MISSING);
+    return text_printf("%s..%s", whole_at(figure, "ci_low").s, whole_at(figure, "ci_high").s);
+}
+
+static struct text format_over_claim(const struct nvmepower_value *state)
+{
+    if (!nvmepower_value_get(state, "over_claim"))
+        return text_printf(MISSING);
+    return text_printf("%s/%s", whole_at(state, "over_claim").s, whole_at(state, "trials").s);
+}
+
+static void add_state(struct table *table, const struct nvmepower_value *state)
+{
+    struct verdict verdict = verdict_of(state);
+
+    table_add(table, ps_at(state, "ps").s);
+    table_add(table, format_watts(number_at(state, "claimed_max_power_w")).s);
+    table_add(table, whole_at(state, "claimed_exit_us").s);
+    table_add(table, whole_at(state, "wake_us.median").s);
+    table_add(table, format_interval(nvmepower_value_get(state, "wake_us")).s);
+    table_add(table, whole_at(state, "wake_us.p99").s);
+    table_add(table, whole_at(state, "wake_us.max").s);
+    table_add(table, format_over_claim(state).s);
+    table_add_styled(table, verdict.style, verdict.name);
+}
+
+static void print_table(const struct nvmepower_value *document, const char *profile)
+{
+    const struct column columns[] = {
+        {.title = "STATE"},
+        {"POWER", ALIGN_RIGHT, "max W"},
+        {"CLAIM", ALIGN_RIGHT, microseconds()},
+        {"MEDIAN", ALIGN_RIGHT, microseconds()},
+        {"95% CI", ALIGN_RIGHT, microseconds()},
+        {"P99", ALIGN_RIGHT, microseconds()},
+        {"MAX", ALIGN_RIGHT, microseconds()},
+        {"OVER", ALIGN_RIGHT, "claim"},
+        {.title = "VERDICT"},
+        {0},
+    };
+    struct table table = table_new(columns);
+    struct text without_p99 = {0};
+    const struct nvmepower_value *state;
+
+    for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++) {
+        if (!is_in_profile(state, profile))
+            continue;
+        add_state(&table, state);
+        if (nvmepower_value_get(state, "wake_us.median") &&
+            !nvmepower_value_get(state, "wake_us.p99"))
+            text_join(&without_p99, ", ", ps_at(state, "ps").s);
+    }
+    putchar('\n');
+    table_finish(&table);
+    if (*without_p99.s) {
+        putchar('\n');
+        print_wrapped("", text_printf("No p99 for %s: too few trials; it takes 300 (--samples).",
+                                      without_p99.s)
+                              .s);
+    }
+}
+
+static void print_remarks(const struct nvmepower_value *state)
+{
+    struct verdict verdict = verdict_of(state);
+
+    if (verdict.explanation)
+        print_wrapped(text_printf("  %s: ", verdict.name).s, verdict.explanation);
+    if (text_at(state, "note"))
+        print_wrapped("  note: ", text_at(state, "note"));
+}
+
+static struct text format_trials(const struct nvmepower_value *state)
+{
+    struct text trials = text_printf("%s trial%s", whole_at(state, "trials").s,
+                                     number_at(state, "trials") == 1 ? "" : "s");
+
+    if (number_at(state, "disturbed_trials") > 0)
+        return text_printf("%s (%s more disturbed, and dropped)", trials.s,
+                           whole_at(state, "disturbed_trials").s);
+    return trials;
+}
+
+static void print_name(const struct nvmepower_value *state)
+{
+    printf("%s%s%s", style_on(STYLE_BOLD), ps_at(state, "ps").s, style_off(STYLE_BOLD));
+}
+
+static void print_read_latency(const struct nvmepower_value *state)
+{
+    print_name(state);
+    printf(" read latency: median %s %s, max %s %s, %s\n", whole_at(state, "read_us.median").s,
+           microseconds(), whole_at(state, "read_us.max").s, microseconds(),
+           format_trials(state).s);
+}
+
+static void print_wake_cost(const struct nvmepower_value *state)
+{
+    double claim_us = number_at(state, "claimed_exit_us");
+
+    print_name(state);
+    printf(" wake cost after %s idle: %s\n",
+           format_duration(round(number_at(state, "idle_ms") * 10) * 100).s,
+           format_trials(state).s);
+    plot_histogram(nvmepower_value_get(state, "histogram"), claim_us > 0 ? claim_us : NAN, "claim");
+}
+
+static void print_unmeasured(const struct nvmepower_value *state)
+{
+    print_name(state);
+    if (number_at(state, "disturbed_trials") > 0)
+        printf(" not measured: %s trials disturbed\n", whole_at(state, "disturbed_trials").s);
+    else
+        puts(" not measured");
+}
+
+static void print_attribution(const struct nvmepower_value *attribution)
+{
+    static const char *const parts[][2] = {
+        {"cpu_us", "CPU idle exit"},   {"link_us", "link alone"},    {"drive_us", "drive alone"},
+        {"left_over_us", "left over"}, {"total_us", "all together"},
+    };
+    const struct column columns[] = {
+        {.title = "  PART"},
+        {"MEDIAN", ALIGN_RIGHT, microseconds()},
+        {"95% CI", ALIGN_RIGHT, microseconds()},
+        {0},
+    };
+    struct table table = table_new(columns);
+
+    for (size_t i = 0; i < sizeof(parts) / sizeof(parts[0]); i++) {
+        const struct nvmepower_value *part = nvmepower_value_get(attribution, parts[i][0]);
+
+        table_add(&table, text_printf("  %s", parts[i][1]).s);
+        table_add(&table, whole_at(part, "median").s);
+        table_add(&table, format_interval(part).s);
+    }
+    printf("\n  Where the delay comes from, over %s sets of trials:\n",
+           whole_at(attribution, "trials").s);
+    table_finish(&table);
+    if (text_at(attribution, "note"))
+        print_wrapped("  note: ", text_at(attribution, "note"));
+}
+
+static void print_details(const struct nvmepower_value *document, const char *profile)
+{
+    const struct nvmepower_value *state;
+    bool in_read_list = false;
+
+    for (size_t i = 0; (state = nvmepower_value_at(document, "states", i)); i++) {
+        bool is_read = nvmepower_value_is_true(state, "operational") &&
+                       nvmepower_value_get(state, "read_us.median");
+
+        if (!is_in_profile(state, profile))
+            continue;
+        /* The message says why it was left alone. */
+        if (!is_read && text_at(document, "message") && text_is(state, "verdict", "operational"))
+            continue;
+        if (!is_read || !in_read_list)
+            putchar('\n');
+        in_read_list = is_read;
+        if (is_read)
+            print_read_latency(state);
+        else if (number_at(state, "trials") > 0)
+            print_wake_cost(state);
+        else
+            print_unmeasured(state);
+        print_remarks(state);
+        if (nvmepower_value_get(state, "attribution"))
+            print_attribution(nvmepower_value_get(state, "attribution"));
+    }
+}
+
+static void print_paragraph(const char *text)
+{
+    putchar('\n');
+    print_wrapped("", text);
+}
+
+static void print_caveats(const struct nvmepower_value *document)
+{
+    if (nvmepower_value_get(document, "nand_read") &&
+        !nvmepower_value_is_true(document, "nand_read"))
+        print_paragraph("NAND was not read: some reads found only blank blocks.");
+    if (nvmepower_value_get(document, "failed_ps"))
+        print_paragraph(
+            text_printf("Incomplete: the drive failed in %s. These are the samples so far.",
+                        ps_at(document, "failed_ps").s)
+                .s);
+    else if (text_is(document, "outcome", "incomplete"))
+        print_paragraph("Incomplete: the run ended early. These are the samples so far.");
+}
+
+static void print_profile(const struct nvmepower_value *document, const char *profile)
+{
+    if (nvmepower_value_count(document, "states") > 0)
+        print_table(document, profile);
+    print_details(document, profile);
+}
+
+void print_wake_latency(const struct nvmepower_value *document)
+{
+    print_heading(document);
+    print_each_profile(document, print_profile);
+    if (text_at(document, "message"))
+        print_paragraph(text_at(document, "message"));
+    print_caveats(document);
+}

@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0-or-later */
-#ifndef TOOLS_WAKE_TEXT_H
-#define TOOLS_WAKE_TEXT_H
-
-#include <nvmepower/result.h>
-
-void print_wake_latency(const struct nvmepower_value *document);
-
-#endif
