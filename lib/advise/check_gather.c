@@ -183,7 +183,7 @@ static int load(struct nvmepower_context *context, const char *path, bool is_las
 }
 
 int result_groups_gather(struct nvmepower_context *context, const char *const *paths, size_t count,
-                         struct result_groups *groups)
+                         bool into_sign_offs, struct result_groups *groups)
 {
     *groups = (struct result_groups){0};
     if (count == 0 || count > MAX_CHECKED_RESULTS)
@@ -196,7 +196,8 @@ int result_groups_gather(struct nvmepower_context *context, const char *const *p
         error = load(context, paths[i], i + 1 == count, groups);
     error = error ? error : join_those(context, groups, true);
     error = error ? error : join_those(context, groups, false);
-    error = error ? error : join_sign_offs(context, groups);
+    if (!error && into_sign_offs)
+        error = join_sign_offs(context, groups);
     if (error)
         result_groups_release(groups);
     drop_joined(groups);

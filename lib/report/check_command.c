@@ -24,7 +24,7 @@ static int add_checks(struct nvmepower_context *context, const char *const *path
                       const struct limit_set *set, bool by_default, struct nvmepower_result *draft)
 {
     struct result_groups groups;
-    int error = result_groups_gather(context, paths, count, &groups);
+    int error = result_groups_gather(context, paths, count, true, &groups);
 
     if (error)
         return error;

@@ -196,7 +196,8 @@ int nvmepower_report(struct nvmepower_context *context, const char *const *paths
                       .csv_path = csv_path,
                       .flags = flags,
                       .draft = result_begin(context, "report", false)};
-    int error = result_groups_gather(context, paths, count, &job.groups);
+    /* A sign-off's saved verdict does not cover added results; only a second one does. */
+    int error = result_groups_gather(context, paths, count, limits != NULL, &job.groups);
 
     if (!error) {
         error = run(&job);

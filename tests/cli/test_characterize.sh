@@ -48,6 +48,10 @@ test_what_it_does_not_run_is_named_and_can_be_added() {
     expect out '^  s: .*nvmepower stress'
     run 0 stress sim:p31 --time 1s -o stress.json
     run 0 check stress.json unit --limits mine.json
+    run 0 report unit stress.json -o apart.html --json
+    expect_json '.drives | length == 2'
+    run 0 report unit stress.json --limits mine.json -o together.html --json
+    expect_json '.drives | length == 1'
     jq '.device.firmware = "other"' stress.json >other.json
     run 3 check other.json unit --limits mine.json
     cp -r unit again
