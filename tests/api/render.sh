@@ -16,4 +16,4 @@ mapfile -t others < <(grep -L '^\.so ' ./*.[157])
 mapfile -t library < <(grep -L '^\.so ' ./*.3)
 warnings=$(render -z "${others[@]}" 2>&1)
 [[ -z $warnings ]] || fail "$warnings"
-! render "${library[@]}" 2>&1 | LC_ALL=C.UTF-8 grep -E '^troff:|.{81}' || fail "in section 3"
+! render "${library[@]}" 2>&1 | LC_ALL=C.UTF-8 grep -E 'troff:|.{81}' || fail "in section 3"
