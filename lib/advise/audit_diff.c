@@ -5,6 +5,7 @@
 
 #include "advise/audit.h"
 #include "advise/rule.h"
+#include "device/capture_mask.h"
 
 enum {
     FACT_NAME_SIZE = 160,
@@ -54,11 +55,27 @@ static bool is_known(const json_t *value)
     return value && !json_is_null(value);
 }
 
+/* From where a capture has masked a word, the rest of that word cannot be compared. */
+static bool same_but_for_masks(const char *a, const char *b)
+{
+    while (*a || *b) {
+        if (starts_with(a, MASKED) || starts_with(b, MASKED)) {
+            a += strcspn(a, " ");
+            b += strcspn(b, " ");
+        } else if (*a++ != *b++) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A saved document keeps 15 digits, and may write 6.0 as 6. */
 static bool same_value(const json_t *a, const json_t *b)
 {
     char left[32], right[32];
 
+    if (json_is_string(a) && json_is_string(b))
+        return same_but_for_masks(json_string_value(a), json_string_value(b));
     if (!json_is_number(a) || !json_is_number(b))
         return json_equal(a, b);
     return strcmp(format_text(left, sizeof(left), "%.15g", json_number_value(a)),

@@ -190,6 +190,13 @@ test_diff_tells_fixed_from_unchecked() {
     expect_json '.drives[0] | .changes == [] and .findings == []'
 }
 
+test_diff_takes_no_mask_for_a_change() {
+    run 0 capture sim:p31 -o capture.json
+    expect capture.json 'root=MASKED'
+    run 0 audit --diff capture.json sim:p31 --json
+    expect_json '.drives[0].changes == []'
+}
+
 test_diff_pairs_drives_by_model() {
     run 1 audit sim:p31 sim:p3plus sim:p41 -o old.json
     run 1 audit sim:p3plus sim:sn770 sim:p31 -o new.json
