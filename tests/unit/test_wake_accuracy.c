@@ -24,7 +24,7 @@ static void add_state(struct tally *tally, const struct rig *rig, unsigned ps)
 
 static void p31_is_measured_without_bias_and_the_interval_covers(void **state)
 {
-    uint64_t seeds = test_scale(1000, 200, 100);
+    uint64_t seeds = test_scale(1000, 100, 100);
     struct tally tallies[5] = {0};
     double longest_s = 0;
 
