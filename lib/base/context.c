@@ -125,6 +125,13 @@ json_t *context_take_notices(struct nvmepower_context *context)
     return notices ? notices : json_array();
 }
 
+void context_keep_notices(struct nvmepower_context *context, json_t *notices)
+{
+    if (!context->notices)
+        context->notices = json_array();
+    json_array_extend(context->notices, notices);
+}
+
 void context_filter_progress(struct nvmepower_context *context, progress_filter_fn *filter,
                              void *data)
 {

@@ -28,6 +28,9 @@ void context_notice(struct nvmepower_context *context, const char *format, ...) 
 /* Hands over the notices since the last call, as an array. */
 json_t *context_take_notices(struct nvmepower_context *context);
 
+/* Adds notices that the user has already been given. `notices` may be NULL. */
+void context_keep_notices(struct nvmepower_context *context, json_t *notices);
+
 void context_progress(struct nvmepower_context *context, const char *step, double fraction,
                       double remaining_s);
 

@@ -210,8 +210,8 @@ static bool is_dump(struct os *os, const char *path)
            (os->ops->stat_node(os, target.path, &node) == 0 && node.type == OS_NODE_OTHER);
 }
 
-int nvmepower_device_open(struct nvmepower_context *context, const char *target,
-                          struct nvmepower_device **device)
+static int open_target(struct nvmepower_context *context, const char *target,
+                       struct nvmepower_device **device)
 {
     struct os *os;
     const char *path;
@@ -236,6 +236,20 @@ int nvmepower_device_open(struct nvmepower_context *context, const char *target,
     return 0;
 }
 
+int nvmepower_device_open(struct nvmepower_context *context, const char *target,
+                          struct nvmepower_device **device)
+{
+    json_auto_t *earlier = context_take_notices(context);
+    int error = open_target(context, target, device);
+    json_auto_t *notices = context_take_notices(context);
+
+    context_keep_notices(context, earlier);
+    context_keep_notices(context, notices);
+    if (!error)
+        (*device)->open_notices = json_incref(notices);
+    return error;
+}
+
 void nvmepower_device_close(struct nvmepower_device *device)
 {
     if (!device)
@@ -245,6 +259,7 @@ void nvmepower_device_close(struct nvmepower_device *device)
     controller_end(&device->controller);
     if (device->owns_os)
         device->os->ops->destroy(device->os);
+    json_decref(device->open_notices);
     free(device->saved);
     free(device);
 }
@@ -274,6 +289,7 @@ struct nvmepower_result device_begin_result(struct nvmepower_device *device, con
     struct nvmepower_result draft =
         result_begin(device->context, command, device->os && device->os->simulated);
 
+    context_keep_notices(device->context, device->open_notices);
     result_add(&draft,
                json_pack("{s{so ss so so so so so}}", "device", "path", value_text(device->name),
                          "source", device->source, "model", value_text(device->identity.model),

@@ -25,6 +25,7 @@ struct nvmepower_device {
     const char *source;
     struct identity identity;
     unsigned quirks;
+    json_t *open_notices;         /* they hold for each of its results; may be NULL */
     struct drive_evidence *saved; /* all that a dump says, or NULL */
     uint64_t boot_max_latency_us; /* the machine's limit for a new controller */
 

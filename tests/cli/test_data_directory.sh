@@ -29,7 +29,7 @@ test_a_local_quirk_guards_but_is_not_taken_for_the_kernels() {
     run 0 apst plan sim:p31 --json
     expect_json 'any(.entries[]; .to == 4)'
     run 0 info sim:p31 --json
-    expect_json '.quirks == []'
+    expect_json '.quirks == [] and any(.warnings[]; test("the quirk no_deepest_ps"))'
     expect err 'warning: etc/quirks/ours.json: gives SHGP31-1000GM-2 the quirk no_deepest_ps'
     run 0 ps set sim:p41 4
 }
