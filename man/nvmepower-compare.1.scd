@@ -25,8 +25,9 @@ an interval, in its unit and in percent; all the intervals hold together with
 *unclear*
 	Neither: more samples or runs may tell.
 
-A figure with no interval, such as a maximum or a count, is listed as not
-judged, and one that a side lacks as on one side only. Neither is a regression.
+A figure with no interval, such as a maximum, is listed as not judged, and one
+that a side lacks as on one side only. Neither is a regression. Failures that
+rise from 0 are one.
 
 With one run a side, an interval covers only the noise within a run. Conditions
 that differ, such as the kernel, link or meter, are reported on standard error.

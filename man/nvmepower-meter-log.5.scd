@@ -14,7 +14,9 @@ The log of a simulated meter starts with a line that begins *# [simulated]*, so
 that its figures keep that label. A log does not say which meter made it, nor
 whether that saw the whole system: the recording's document does.
 
-*nvmepower-energy*(1) reads it with no options.
+*nvmepower-energy*(1) reads it with no options. It takes each row for a point,
+so for a meter whose samples are means, its energy can differ from the
+recording's by half a sample at each end.
 
 # COLUMNS
 

@@ -240,6 +240,16 @@ settings back, from a journal under _/run_.
 *LC_ALL*, *LC_CTYPE*, *LANG*
 	Plots are ASCII outside UTF-8 locales. Numbers always use a decimal point.
 
+*NVMEPOWER_DATA_DIR*
+	The folders of added quirks and limit sets, joined by colons, in place of
+	_/usr/share/nvmepower_ and _/etc/nvmepower_. Empty means none.
+
+# FILES
+
+Each format has a page: *nvmepower-result*(5), *nvmepower-capture*(5),
+*nvmepower-journal*(5), *nvmepower-limits*(5), *nvmepower-quirks*(5),
+*nvmepower-suite*(5), *nvmepower-sim*(5) and *nvmepower-meter-log*(5).
+
 # EXAMPLES
 
 Try it without a drive:
@@ -256,4 +266,4 @@ Sign off a drive, reading only:
 
 # SEE ALSO
 
-*nvmepower-findings*(7), *nvme*(1), *smartctl*(8)
+*libnvmepower*(3), *nvmepower-findings*(7), *nvme*(1), *smartctl*(8)

@@ -176,7 +176,7 @@ struct os_operations {
 
 struct os {
     const struct os_operations *ops;
-    bool simulated; /* only to label results */
+    bool simulated; /* to label results, and to keep real and simulated data apart */
 };
 
 /* NULL when out of memory. */
