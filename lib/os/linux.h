@@ -45,6 +45,7 @@ int linux_is_claimed(struct os *os, const char *path);
 
 /* linux_storage.c */
 int linux_open_storage(struct os *os, const char *path, unsigned flags, struct os_storage *storage);
+bool linux_file_is_in_memory(int fd);
 
 /* linux_queues.c */
 int linux_run_queues(struct os *os, int storage, struct os_queue_run *run);

@@ -118,6 +118,14 @@ static void *run_member(void *data)
     return NULL;
 }
 
+static bool suits_ring(const struct linux_queue *queue)
+{
+    /* io_uring hands tmpfs's I/O to another thread, which at depth 1 is most of what is timed. */
+    if (queue->owner.depth == 1 && linux_file_is_in_memory(queue->fd))
+        return false;
+    return !(queue->owner.only_trims && queue->is_block_device);
+}
+
 static void init_member(struct crew *crew, struct member *member, const struct os_queue *owner)
 {
     struct linux_queue *queue = &member->queue;
@@ -131,7 +139,7 @@ static void init_member(struct crew *crew, struct member *member, const struct o
     queue->turn.completions = queue->completions;
     queue->turn.requests = queue->requests;
     member->crew = crew;
-    member->on_ring = !(owner->only_trims && queue->is_block_device);
+    member->on_ring = suits_ring(queue);
     if (!member->on_ring && owner->depth > 1)
         queue->fallback = "a trim is a blocking call, so each thread does one at a time";
 }
@@ -259,7 +267,7 @@ static void dismiss_members(struct crew *crew, struct os_queue_run *run)
         run->cpu_user_s += run->abandoned ? NAN : member->cpu_user_s;
         if (member->on_ring && !crew->no_ring)
             run->engine = "io_uring";
-        else
+        else if (member->queue.owner.depth > 1)
             run->depth_limit = 1;
         if (!run->fallback)
             run->fallback = member->queue.fallback;

@@ -66,13 +66,21 @@ static int open_existing(const char *path, bool writes)
     return fd;
 }
 
+bool linux_file_is_in_memory(int fd)
+{
+    struct statfs file_system;
+    struct stat status;
+
+    /* A device's node lies on a tmpfs too. */
+    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && fstatfs(fd, &file_system) == 0 &&
+           file_system.f_type == TMPFS_MAGIC;
+}
+
 /* What direct I/O on a file must be aligned to, or 0 where it would pass through the cache. */
 static uint32_t direct_block_bytes(int fd)
 {
-    struct statfs file_system;
-
-    /* It accepts O_DIRECT since Linux 6.6, but is the page cache itself. */
-    if (fstatfs(fd, &file_system) == 0 && file_system.f_type == TMPFS_MAGIC)
+    /* tmpfs accepts O_DIRECT since Linux 6.6, but is the page cache itself. */
+    if (linux_file_is_in_memory(fd))
         return 0;
 #ifdef STATX_DIOALIGN
     struct statx status;

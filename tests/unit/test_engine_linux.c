@@ -209,6 +209,24 @@ static void a_stalled_queue_is_abandoned(void **state)
     assert_int_equal(turns, 1);
 }
 
+static void a_file_in_memory_needs_no_ring_at_depth_one(void **state)
+{
+    struct job job = known_job(0);
+
+    (void)state;
+    os_release(os, &handle);
+    handle = linux_adopt(os, (struct linux_resource){.fd = memfd_create("file", MFD_CLOEXEC)});
+    job.depth = 1;
+    assert_int_equal(run_job(job), 0);
+    job.read_percent = 100;
+    assert_int_equal(run_job(job), 0);
+    assert_int_equal(run.outcomes[0].directions[OS_IO_READ].bytes, SPAN);
+    assert_int_equal(run.outcomes[0].wrong_reads, 0);
+    assert_string_equal(run.engine, "psync");
+    assert_null(run.fallback);
+    assert_int_equal(run.depth_limit, 0);
+}
+
 static void buffers_need_not_be_registered(void **state)
 {
     forbid(SYS_io_uring_register, ENOMEM);
@@ -240,6 +258,7 @@ int main(void)
         file_test(gaps_are_slept_through_until_a_stop),
         file_test(a_stalled_queue_is_abandoned),
         /* What these two forbid stays forbidden. */
+        file_test(a_file_in_memory_needs_no_ring_at_depth_one),
         file_test(buffers_need_not_be_registered),
         file_test(without_io_uring_the_depth_is_one),
         file_test(short_transfers_give_their_cause),
