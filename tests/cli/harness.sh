@@ -52,18 +52,29 @@ refused() {
     expect err "^nvmepower: .*$pattern"
 }
 
+# run_test NAME: leaves its output, and a last line that gives its outcome, in NAME.log.
+run_test() {
+    local outcome='ok     '
+
+    mkdir "$scratch/$1"
+    (cd "$scratch/$1" && "$1") &>"$scratch/$1.log" || outcome='FAILED '
+    echo "$outcome $1" >>"$scratch/$1.log"
+}
+
+# Side by side, since a plain ctest runs one script at a time. Without job control, bash would have
+# the background tests ignore SIGINT and SIGQUIT.
 run_tests() {
-    local name failures=0
+    local name running=0 most=$(($(nproc) + 1))
+
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     for name in $(compgen -A function test_); do
-        mkdir "$scratch/$name"
-        if (cd "$scratch/$name" && "$name"); then
-            echo "ok      $name"
-        else
-            echo "FAILED  $name"
-            failures=$((failures + 1))
-        fi
+        ((running++ < most)) || wait -n
+        set -m
+        run_test "$name" </dev/null &
+        set +m
     done
-    ((failures == 0))
+    wait
+    cat "$scratch"/*.log
+    [[ $(tail -qn 1 "$scratch"/*.log | grep -c '^ok ') == "$running" ]]
 }
