@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #define NS_PER_US 1000
@@ -90,6 +91,11 @@ const struct option_spec overwrite_target_options[] = {
      .apply = set_overwrite_target},
     {0},
 };
+
+bool has_extension(const char *path, const char *extension)
+{
+    return path && strrchr(path, '.') && strcasecmp(strrchr(path, '.'), extension) == 0;
+}
 
 static bool set_output(struct request *request, const char *value)
 {
@@ -235,7 +241,7 @@ const struct option_spec ps_options[] = {
 const struct option_spec samples_options[] = {
     {.name = "samples",
      .value_name = "N",
-     .help = "trials per state (default: 300, or as many as fit in 25 s)",
+     .help = "trials per state, or per pair of states; the manual page gives the default",
      .expects = "a whole number from 1 to " TEXT_OF(NVMEPOWER_MAX_SAMPLES),
      .apply = option_set_samples},
     {0},

@@ -79,6 +79,9 @@ bool option_set_dwell(struct request *request, const char *value);
 bool option_set_max_idle(struct request *request, const char *value);
 bool option_set_profile(struct request *request, const char *value);
 
+/* `path` may be NULL. */
+bool has_extension(const char *path, const char *extension);
+
 /* False unless `text` is a whole number of at most `limit`. */
 bool parse_number(const char *text, uint64_t limit, uint64_t *number);
 

@@ -161,6 +161,7 @@ test_mistakes() {
     refused 'a.json' compare a.json b.json
     refused 'firmware, model' compare a b --group-by colour
     refused 'percentage' compare a b --threshold nan
+    refused 'for a page, use --html' compare a b -o page.html
     refused 'both --html and -o' compare a b --html ./x -o x
 }
 

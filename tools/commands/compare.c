@@ -76,6 +76,9 @@ static bool check(const struct request *request)
     if (request->operand_count < 2)
         return refuse("compare takes two results or more, the baseline first; see `nvmepower "
                       "compare --help`");
+    if (has_extension(request->output_path, ".html"))
+        return refuse("%s: -o saves the JSON document; for a page, use --html",
+                      request->output_path);
     if (html_path && request->output_path && is_same_file(html_path, request->output_path))
         return refuse("%s: is named by both --html and -o; give each its own file", html_path);
     return true;

@@ -16,11 +16,6 @@ static const char *limits;
 static const char *output;
 static const char *csv;
 
-static bool has_extension(const char *path, const char *extension)
-{
-    return path && strrchr(path, '.') && strcasecmp(strrchr(path, '.'), extension) == 0;
-}
-
 static bool set_output(struct request *request, const char *value)
 {
     (void)request;
