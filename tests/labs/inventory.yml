@@ -25,7 +25,7 @@ all:
       nvmepower_options: {seed: 20, skip: "idle,idle-laptop"}
     liar:
       nvmepower_target: sim:liar
-      nvmepower_options: {seed: 40}
+      nvmepower_options: {seed: 40, workload-time: 2s}
     hang:
       nvmepower_target: sim:hang
     writer:

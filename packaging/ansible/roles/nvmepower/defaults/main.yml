@@ -8,7 +8,8 @@ nvmepower_program: nvmepower
 nvmepower_target: /dev/nvme0
 # A set's name, or a file on the host.
 nvmepower_limits: datasheet
-# Options of `characterize`, by name: dwell, marks, max-idle, meter, samples, seed, skip, time.
+# Options of `characterize`, by name: dwell, marks, max-idle, meter, samples, seed, skip,
+# workload-time.
 nvmepower_options: {}
 # Each run makes a folder in this one, and leaves it there.
 nvmepower_host_folder: /var/lib/nvmepower

@@ -1,5 +1,5 @@
 # None of these writes to a drive, or enters a state that the kernel avoids.
-nvmepower_allowed_options: [dwell, marks, max-idle, meter, samples, seed, skip, time]
+nvmepower_allowed_options: [dwell, marks, max-idle, meter, samples, seed, skip, workload-time]
 # By exit status.
 nvmepower_verdicts: {0: pass, 1: fail, 3: undecided}
 nvmepower_installers:
