@@ -68,12 +68,15 @@ test_closed_pipe_ends_it_quietly_after_saving() {
     expect_no err 'standard output'
 }
 
-test_unread_output_does_not_outlast_a_signal() {
-    start_run
-    read -rn1 <&3
-    kill -TERM "$pid"
-    expect_end_by TERM
-}
+# It waits 5 s.
+if [[ ${NVMEPOWER_TEST_FULL:-0} != 0 ]]; then
+    test_unread_output_does_not_outlast_a_signal() {
+        start_run
+        read -rn1 <&3
+        kill -TERM "$pid"
+        expect_end_by TERM
+    }
+fi
 
 test_waiting_for_input_is_interruptible() {
     mkfifo pipe
