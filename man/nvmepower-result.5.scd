@@ -163,7 +163,7 @@ It has the keys of every document, *device*, *platform*, and:
 
 *settings*
 	*limits*, *seed*, *samples*, *max_idle_ms*, *dwell_ms*, *meter*,
-	*mark_slot_ms*, *time_ms*, *scale*, *force*, *destroy_data*; *null* leaves
+	*mark_slot_ms*, *workload_time_ms*, *scale*, *force*, *destroy_data*; *null* leaves
 	the choice to the step.
 
 *joined_log*

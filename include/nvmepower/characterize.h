@@ -47,8 +47,8 @@ int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_option
  * The length of each short workload, from 100 ms to an hour, cut to whole milliseconds. By default
  * 5 s.
  */
-int nvmepower_characterize_options_set_time_ns(struct nvmepower_characterize_options *options,
-                                               uint64_t time_ns);
+int nvmepower_characterize_options_set_workload_time_ns(
+    struct nvmepower_characterize_options *options, uint64_t time_ns);
 
 /* Shrinks the suites that write by a factor from 1e-9 to 1. */
 int nvmepower_characterize_options_set_scale(struct nvmepower_characterize_options *options,

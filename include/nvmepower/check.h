@@ -2,7 +2,7 @@
 /*
  * Judging saved results against limits.
  *
- * nvmepower-check(1) gives the rules and the file format. No drive is touched.
+ * nvmepower-check(1) gives the rules, and nvmepower-limits(5) the file format. No drive is touched.
  */
 #ifndef NVMEPOWER_CHECK_H
 #define NVMEPOWER_CHECK_H

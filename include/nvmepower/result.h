@@ -7,7 +7,8 @@
  *
  * A `path` leads from `value` through keys and indexes joined by dots, such as
  * "states.4.wake_us.median"; "" is the value itself. `value` may be NULL, so calls can be nested,
- * and what is absent reads as null. A figure that is unknown is null, never 0.
+ * and what is absent reads as null. A figure that is unknown is null, never 0. A key that holds a
+ * dot, as a capture's file names do, is reached only by nvmepower_value_at().
  */
 #ifndef NVMEPOWER_RESULT_H
 #define NVMEPOWER_RESULT_H

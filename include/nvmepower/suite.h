@@ -54,8 +54,8 @@ int nvmepower_suite_options_set_max_gap_ns(struct nvmepower_suite_options *optio
                                            uint64_t gap_ns);
 
 /* For retention: the saved result of the first day. */
-int nvmepower_suite_options_set_baseline_path(struct nvmepower_suite_options *options,
-                                              const char *path);
+int nvmepower_suite_options_set_first_run_path(struct nvmepower_suite_options *options,
+                                               const char *path);
 
 /*
  * A file that is replaced with the result so far, between steps. The caller saves the final result.
@@ -63,6 +63,9 @@ int nvmepower_suite_options_set_baseline_path(struct nvmepower_suite_options *op
  */
 int nvmepower_suite_options_set_progress_path(struct nvmepower_suite_options *options,
                                               const char *path, bool resume);
+
+/* Sets a link's speed through its registers where the kernel cannot: see nvmepower-link-set(1). */
+void nvmepower_suite_options_set_raw(struct nvmepower_suite_options *options, bool raw);
 
 /* Gives the steps, their time and the bytes that they write, and runs none. It needs no leave. */
 void nvmepower_suite_options_set_dry_run(struct nvmepower_suite_options *options, bool dry_run);

@@ -63,7 +63,7 @@ int load_run_step(struct load *load, const struct load_step *step, json_t **desc
  * reason as the context's error, where the target cannot do it.
  */
 int load_set_power_state(struct load *load, unsigned ps);
-int load_set_link_generation(struct load *load, unsigned generation);
+int load_set_link_generation(struct load *load, unsigned generation, bool raw);
 int load_set_write_cache(struct load *load, bool enabled);
 
 /* Returns the target to its empty state. `*method` is "format", "trim" or "none". */

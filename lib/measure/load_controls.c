@@ -46,7 +46,7 @@ int load_set_power_state(struct load *load, unsigned ps)
     return error;
 }
 
-int load_set_link_generation(struct load *load, unsigned generation)
+int load_set_link_generation(struct load *load, unsigned generation, bool raw)
 {
     struct run *run = load->run;
     struct link_path path;
@@ -65,7 +65,7 @@ int load_set_link_generation(struct load *load, unsigned generation)
                             run->device->name, generation, link_speed_fastest(&path));
     if (path.functions[0].generation == (int)generation)
         return 0;
-    return link_speed_set(run->device, (int)generation, run->settings.force, &route);
+    return link_speed_set(run->device, (int)generation, raw, &route);
 }
 
 int load_set_write_cache(struct load *load, bool enabled)

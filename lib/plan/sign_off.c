@@ -76,7 +76,7 @@ static json_t *describe_settings(const struct sign_off *run)
         (json_int_t)settings->seed, "samples", value_reported(settings->samples), "max_idle_ms",
         value_reported((int64_t)settings->max_idle_ms), "dwell_ms",
         value_reported((int64_t)settings->dwell_ms), "meter", value_text(settings->meter),
-        "mark_slot_ms", value_reported((int64_t)settings->mark_slot_ms), "time_ms",
+        "mark_slot_ms", value_reported((int64_t)settings->mark_slot_ms), "workload_time_ms",
         (json_int_t)sign_off_time_ms(run), "scale", options->scale > 0 ? options->scale : 1.0,
         "force", settings->force, "destroy_data", *settings->destroy_data != '\0');
 }

@@ -46,8 +46,8 @@ int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_option
     return 0;
 }
 
-int nvmepower_characterize_options_set_time_ns(struct nvmepower_characterize_options *options,
-                                               uint64_t time_ns)
+int nvmepower_characterize_options_set_workload_time_ns(
+    struct nvmepower_characterize_options *options, uint64_t time_ns)
 {
     uint64_t time_ms = time_ns / NS_PER_MS;
 

@@ -104,13 +104,13 @@ static int describe_plan(struct suite_run *run)
     for (size_t i = 0; i < plan->part_count; i++)
         value_push(&run->parts, describe_part(&plan->parts[i]));
     result_add(load_draft(run->load),
-               json_pack("{ss so ss? sf sI sb sb sb so so}", "suite",
+               json_pack("{ss so ss? sf sI sb sb sb sb so so}", "suite",
                          suite_text(plan->definition, "name"), "title",
                          value_text(suite_text(plan->definition, "title")), "variant",
                          plan->variant, "scale", plan->scale, "capacity_bytes",
                          (json_int_t)plan->capacity_bytes, "may_write", run->may_write, "dry_run",
-                         run->options->dry_run, "resumed", false, "fingerprint",
-                         suite_fingerprint(run), "parts", run->parts));
+                         run->options->dry_run, "raw", run->options->raw, "resumed", false,
+                         "fingerprint", suite_fingerprint(run), "parts", run->parts));
     return suite_document(run) ? 0 : context_out_of_memory(run->context);
 }
 

@@ -87,8 +87,8 @@ int nvmepower_suite_options_set_max_gap_ns(struct nvmepower_suite_options *optio
     return 0;
 }
 
-int nvmepower_suite_options_set_baseline_path(struct nvmepower_suite_options *options,
-                                              const char *path)
+int nvmepower_suite_options_set_first_run_path(struct nvmepower_suite_options *options,
+                                               const char *path)
 {
     return set_text(options->baseline, sizeof(options->baseline), path);
 }
@@ -101,6 +101,11 @@ int nvmepower_suite_options_set_progress_path(struct nvmepower_suite_options *op
     if (!error)
         options->resume = resume;
     return error;
+}
+
+void nvmepower_suite_options_set_raw(struct nvmepower_suite_options *options, bool raw)
+{
+    options->raw = raw;
 }
 
 void nvmepower_suite_options_set_dry_run(struct nvmepower_suite_options *options, bool dry_run)

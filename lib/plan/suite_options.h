@@ -30,6 +30,7 @@ struct nvmepower_suite_options {
     char baseline[PATH_MAX];
     char progress_path[PATH_MAX];
     bool resume;
+    bool raw;
     bool dry_run;
     json_t *definition; /* for the sign-off: keys that replace the suite's own; borrowed */
 };

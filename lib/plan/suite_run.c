@@ -162,7 +162,7 @@ static int set_states(struct suite_run *run, int ps, int generation)
         run->ps = error ? run->ps : ps;
     }
     if (!error && generation >= 0 && generation != run->link_generation) {
-        error = load_set_link_generation(run->load, (unsigned)generation);
+        error = load_set_link_generation(run->load, (unsigned)generation, run->options->raw);
         run->link_generation = error ? run->link_generation : generation;
     }
     return error;

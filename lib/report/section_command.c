@@ -22,7 +22,7 @@ static const struct option {
     {"characterize", "--limits", "settings.limits", ""},
     {"characterize", "--max-idle", "settings.max_idle_ms", "ms"},
     {"characterize", "--dwell", "settings.dwell_ms", "ms"},
-    {"characterize", "--workload-time", "settings.time_ms", "ms"},
+    {"characterize", "--workload-time", "settings.workload_time_ms", "ms"},
     {"characterize", "--scale", "settings.scale", ""},
     {"replay", "--max-gap", "trace.max_gap_ms", "ms"},
     {"replay", "--select", "trace.selected", ""},
@@ -180,8 +180,10 @@ const char *repeat_command(struct sheet *sheet, const json_t *document)
         if (!options[i].command || strcmp(options[i].command, command) == 0)
             add_option(line, options[i].name, saved_value(document, options[i].path),
                        options[i].suffix);
-    add_option(line, is_command(document, "suite") ? "--raw" : "--force",
-               saved_value(document, "settings.force"), "");
+    if (is_command(document, "suite"))
+        add_option(line, "--raw", saved_value(document, "raw"), "");
+    else
+        add_option(line, "--force", saved_value(document, "settings.force"), "");
     add_states(line, document);
     add_load_options(line, document);
     if (is_command(document, "characterize"))

@@ -25,7 +25,7 @@
     <elf-symbol name='nvmepower_characterize_options_set_folder' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_characterize_options_set_limits' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_characterize_options_set_scale' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='nvmepower_characterize_options_set_time_ns' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_characterize_options_set_workload_time_ns' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_check' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_check_list' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_check_save_junit' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -136,11 +136,12 @@
     <elf-symbol name='nvmepower_suite_options_add_threads' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_free' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_new' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='nvmepower_suite_options_set_baseline_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_capacity_bytes' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_dry_run' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_suite_options_set_first_run_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_max_gap_ns' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_progress_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_suite_options_set_raw' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_scale' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_trace' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_suite_options_set_variant' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -204,6 +205,7 @@
     <pointer-type-def type-id='ab622e9c' size-in-bits='64' id='392be76a'/>
     <pointer-type-def type-id='392be76a' size-in-bits='64' id='401d09c0'/>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85a4'/>
+    <class-decl name='nvmepower_result' is-struct='yes' visibility='default' is-declaration-only='yes' id='ab622e9c'/>
     <function-decl name='nvmepower_audit' mangled-name='nvmepower_audit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_audit@@NVMEPOWER_0.1'>
       <parameter type-id='6c8a2642'/>
       <parameter type-id='13956559'/>
@@ -211,7 +213,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_result' is-struct='yes' visibility='default' is-declaration-only='yes' id='ab622e9c'/>
   </abi-instr>
   <abi-instr address-size='64' path='audit_diff.c' language='LANG_C11'>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85a5'/>
@@ -227,6 +228,8 @@
     <qualified-type-def type-id='62217242' const='yes' id='883b2bff'/>
     <pointer-type-def type-id='883b2bff' size-in-bits='64' id='4a26004f'/>
     <pointer-type-def type-id='616aa80b' size-in-bits='64' id='78d27bfb'/>
+    <class-decl name='nvmepower_tune_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='62217242'/>
+    <class-decl name='nvmepower_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='616aa80b'/>
     <function-decl name='nvmepower_tune' mangled-name='nvmepower_tune' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_tune@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='80f4b756'/>
@@ -234,8 +237,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_tune_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='62217242'/>
-    <class-decl name='nvmepower_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='616aa80b'/>
   </abi-instr>
   <abi-instr address-size='64' path='tune_options.c' language='LANG_C11'>
     <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
@@ -495,13 +496,13 @@
   <abi-instr address-size='64' path='link_set.c' language='LANG_C11'>
     <qualified-type-def type-id='d18ce35e' const='yes' id='96fcf03d'/>
     <pointer-type-def type-id='96fcf03d' size-in-bits='64' id='c72df435'/>
+    <class-decl name='nvmepower_link_change' is-struct='yes' visibility='default' is-declaration-only='yes' id='d18ce35e'/>
     <function-decl name='nvmepower_link_set' mangled-name='nvmepower_link_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_link_set@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='c72df435'/>
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_link_change' is-struct='yes' visibility='default' is-declaration-only='yes' id='d18ce35e'/>
   </abi-instr>
   <abi-instr address-size='64' path='link_show.c' language='LANG_C11'>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85a8'/>
@@ -657,6 +658,8 @@
     <pointer-type-def type-id='49cea915' size-in-bits='64' id='6f546e2d'/>
     <qualified-type-def type-id='369de3c4' const='yes' id='e4dee719'/>
     <pointer-type-def type-id='e4dee719' size-in-bits='64' id='7de5f549'/>
+    <class-decl name='nvmepower_workload' is-struct='yes' visibility='default' is-declaration-only='yes' id='369de3c4'/>
+    <class-decl name='nvmepower_settings' is-struct='yes' visibility='default' is-declaration-only='yes' id='ccd3fa50'/>
     <function-decl name='nvmepower_bench' mangled-name='nvmepower_bench' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_bench@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='6f546e2d'/>
@@ -664,8 +667,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_workload' is-struct='yes' visibility='default' is-declaration-only='yes' id='369de3c4'/>
-    <class-decl name='nvmepower_settings' is-struct='yes' visibility='default' is-declaration-only='yes' id='ccd3fa50'/>
   </abi-instr>
   <abi-instr address-size='64' path='bench_workload.c' language='LANG_C11'>
     <enum-decl name='nvmepower_pattern' id='1a24c76e'>
@@ -755,6 +756,7 @@
     <pointer-type-def type-id='85b9a99b' size-in-bits='64' id='344621a3'/>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85ad'/>
     <class-decl name='nvmepower_log_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='845ef30c'/>
+    <class-decl name='nvmepower_energy_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4f116968'/>
     <function-decl name='nvmepower_energy_of_fio' mangled-name='nvmepower_energy_of_fio' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_energy_of_fio@@NVMEPOWER_0.1'>
       <parameter type-id='6c8a2642'/>
       <parameter type-id='80f4b756'/>
@@ -764,7 +766,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_energy_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4f116968'/>
   </abi-instr>
   <abi-instr address-size='64' path='idle.c' language='LANG_C11'>
     <function-decl name='nvmepower_idle' mangled-name='nvmepower_idle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_idle@@NVMEPOWER_0.1'>
@@ -778,6 +779,7 @@
     <qualified-type-def type-id='7fb8848b' const='yes' id='fdc9ea7c'/>
     <pointer-type-def type-id='fdc9ea7c' size-in-bits='64' id='dadbe562'/>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85ae'/>
+    <class-decl name='nvmepower_meter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='7fb8848b'/>
     <function-decl name='nvmepower_meter_list' mangled-name='nvmepower_meter_list' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_meter_list@@NVMEPOWER_0.1'>
       <parameter type-id='6c8a2642'/>
       <parameter type-id='401d09c0'/>
@@ -791,7 +793,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_meter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='7fb8848b'/>
   </abi-instr>
   <abi-instr address-size='64' path='prepare.c' language='LANG_C11'>
     <function-decl name='nvmepower_prepare' mangled-name='nvmepower_prepare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_prepare@@NVMEPOWER_0.1'>
@@ -805,6 +806,7 @@
   <abi-instr address-size='64' path='replay.c' language='LANG_C11'>
     <qualified-type-def type-id='4bdcf17b' const='yes' id='ff7fc976'/>
     <pointer-type-def type-id='ff7fc976' size-in-bits='64' id='9229fbd4'/>
+    <class-decl name='nvmepower_replay_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4bdcf17b'/>
     <function-decl name='nvmepower_replay' mangled-name='nvmepower_replay' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_replay@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='80f4b756'/>
@@ -813,7 +815,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_replay_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4bdcf17b'/>
   </abi-instr>
   <abi-instr address-size='64' path='replay_options.c' language='LANG_C11'>
     <pointer-type-def type-id='4bdcf17b' size-in-bits='64' id='daeca0eb'/>
@@ -1130,6 +1131,7 @@
   <abi-instr address-size='64' path='sign_off.c' language='LANG_C11'>
     <qualified-type-def type-id='7aca293b' const='yes' id='1d7d6c6e'/>
     <pointer-type-def type-id='1d7d6c6e' size-in-bits='64' id='b0716f0c'/>
+    <class-decl name='nvmepower_characterize_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='7aca293b'/>
     <function-decl name='nvmepower_characterize' mangled-name='nvmepower_characterize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_characterize@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='6f546e2d'/>
@@ -1137,7 +1139,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_characterize_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='7aca293b'/>
   </abi-instr>
   <abi-instr address-size='64' path='sign_off_join.c' language='LANG_C11'>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85b1'/>
@@ -1180,7 +1181,7 @@
       <parameter type-id='80f4b756'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-decl name='nvmepower_characterize_options_set_time_ns' mangled-name='nvmepower_characterize_options_set_time_ns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_characterize_options_set_time_ns@@NVMEPOWER_0.1'>
+    <function-decl name='nvmepower_characterize_options_set_workload_time_ns' mangled-name='nvmepower_characterize_options_set_workload_time_ns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_characterize_options_set_workload_time_ns@@NVMEPOWER_0.1'>
       <parameter type-id='acdef7bb'/>
       <parameter type-id='9c313c2d'/>
       <return type-id='95e97e5e'/>
@@ -1199,6 +1200,7 @@
   <abi-instr address-size='64' path='suite.c' language='LANG_C11'>
     <qualified-type-def type-id='3c8e08f6' const='yes' id='0e3993f1'/>
     <pointer-type-def type-id='0e3993f1' size-in-bits='64' id='3fa3c1c1'/>
+    <class-decl name='nvmepower_suite_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='3c8e08f6'/>
     <function-decl name='nvmepower_suite' mangled-name='nvmepower_suite' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_suite@@NVMEPOWER_0.1'>
       <parameter type-id='78d27bfb'/>
       <parameter type-id='80f4b756'/>
@@ -1207,7 +1209,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_suite_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='3c8e08f6'/>
   </abi-instr>
   <abi-instr address-size='64' path='suite_file.c' language='LANG_C11'>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85b2'/>
@@ -1266,7 +1267,7 @@
       <parameter type-id='9c313c2d'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-decl name='nvmepower_suite_options_set_baseline_path' mangled-name='nvmepower_suite_options_set_baseline_path' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_suite_options_set_baseline_path@@NVMEPOWER_0.1'>
+    <function-decl name='nvmepower_suite_options_set_first_run_path' mangled-name='nvmepower_suite_options_set_first_run_path' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_suite_options_set_first_run_path@@NVMEPOWER_0.1'>
       <parameter type-id='293f18dc'/>
       <parameter type-id='80f4b756'/>
       <return type-id='95e97e5e'/>
@@ -1276,6 +1277,11 @@
       <parameter type-id='80f4b756'/>
       <parameter type-id='c894953d'/>
       <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='nvmepower_suite_options_set_raw' mangled-name='nvmepower_suite_options_set_raw' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_suite_options_set_raw@@NVMEPOWER_0.1'>
+      <parameter type-id='293f18dc'/>
+      <parameter type-id='c894953d'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='nvmepower_suite_options_set_dry_run' mangled-name='nvmepower_suite_options_set_dry_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_suite_options_set_dry_run@@NVMEPOWER_0.1'>
       <parameter type-id='293f18dc'/>
@@ -1311,6 +1317,7 @@
     <pointer-type-def type-id='d50e38b6' size-in-bits='64' id='01631d94'/>
     <pointer-type-def type-id='e90b8cf1' size-in-bits='64' id='152d7539'/>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85b4'/>
+    <class-decl name='nvmepower_compare_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='e90b8cf1'/>
     <function-decl name='nvmepower_compare_options_new' mangled-name='nvmepower_compare_options_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_compare_options_new@@NVMEPOWER_0.1'>
       <return type-id='152d7539'/>
     </function-decl>
@@ -1336,7 +1343,6 @@
       <parameter type-id='401d09c0'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='nvmepower_compare_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='e90b8cf1'/>
   </abi-instr>
   <abi-instr address-size='64' path='compare_html.c' language='LANG_C11'>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85b5'/>

@@ -48,7 +48,7 @@ static void setters_refuse_missing_text(void **state)
     assert_needs_text(settings, set_destroy_data);
     assert_needs_text(settings, set_log_path);
     assert_needs_text(settings, set_meter);
-    assert_needs_text(suite_options, set_baseline_path);
+    assert_needs_text(suite_options, set_first_run_path);
     assert_needs_text(suite_options, set_trace);
     assert_needs_text(suite_options, set_variant);
     assert_needs_text(tune_options, add_costs_path);

@@ -24,7 +24,7 @@ static struct rig *begin(const char *name, const char *overrides)
 
     nvmepower_characterize_options_free(options);
     options = nvmepower_characterize_options_new();
-    nvmepower_characterize_options_set_time_ns(options, 1500 * NS_PER_MS);
+    nvmepower_characterize_options_set_workload_time_ns(options, 1500 * NS_PER_MS);
     nvmepower_settings_set_samples(rig->settings, 20);
     nvmepower_settings_set_dwell_ns(rig->settings, 500 * NS_PER_MS);
     nvmepower_settings_set_max_idle_ns(rig->settings, 300 * NS_PER_MS);

@@ -95,7 +95,7 @@ static int change_settings(struct load *load)
 
     if (!error)
         error = load_set_write_cache(load, false);
-    return error ? error : load_set_link_generation(load, 1);
+    return error ? error : load_set_link_generation(load, 1, false);
 }
 
 #define ADJUSTABLE                                                                                 \
@@ -112,7 +112,7 @@ static void settings_are_put_back(void **state)
     assert_done(rig, begin_load(rig, &reading, &load));
     assert_refused(rig, load_set_power_state(load, 4), -ENOTSUP, "is a sleep state");
     assert_refused(rig, load_set_power_state(load, 9), -ENOTSUP, "has no PS9");
-    assert_refused(rig, load_set_link_generation(load, 5), -ENOTSUP, "has no Gen5");
+    assert_refused(rig, load_set_link_generation(load, 5, false), -ENOTSUP, "has no Gen5");
     assert_done(rig, change_settings(load));
     assert_int_equal(json_array_size(rig->device->journal.entries), 3);
     assert_string_not_equal(rig_settings(rig), rig->before);

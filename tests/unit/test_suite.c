@@ -98,7 +98,7 @@ static void every_suite_runs_to_its_end(void **state)
     const struct nvmepower_value *suite;
 
     allow_writes();
-    nvmepower_settings_set_force(rig->settings, true);
+    nvmepower_suite_options_set_raw(options, true);
     assert_done(rig, nvmepower_suite_list(rig->context, &list));
     assert_int_equal(nvmepower_value_count(nvmepower_result_root(list), "suites"), 19);
     for (size_t i = 0; (suite = nvmepower_value_at(nvmepower_result_root(list), "suites", i));
@@ -375,7 +375,7 @@ static void retention_checks_what_the_first_day_wrote(void **state)
     nvmepower_suite_options_set_scale(options, 1e-5);
     assert_done(rig, run("retention-write"));
     save();
-    nvmepower_suite_options_set_baseline_path(options, "saved.json");
+    nvmepower_suite_options_set_first_run_path(options, "saved.json");
     assert_done(rig, run("retention"));
     assert_non_null(nvmepower_value_get(nvmepower_result_root(rig->result), "parts.0.baseline"));
     assert_near(rig_number(rig, "steps.0.wrong_reads"), 0, 0);

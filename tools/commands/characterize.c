@@ -70,7 +70,7 @@ static bool set_time(struct request *request, const char *value)
 
     (void)request;
     return nvmepower_parse_duration_ns(value, 0, &time_ns) == 0 &&
-           nvmepower_characterize_options_set_time_ns(options(), time_ns) == 0;
+           nvmepower_characterize_options_set_workload_time_ns(options(), time_ns) == 0;
 }
 
 static const struct option_spec folder_options[] = {

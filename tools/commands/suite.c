@@ -97,10 +97,18 @@ static bool set_max_gap(struct request *request, const char *value)
            nvmepower_suite_options_set_max_gap_ns(options(), gap_ns) == 0;
 }
 
-static bool set_baseline(struct request *request, const char *value)
+static bool set_first_run(struct request *request, const char *value)
 {
     (void)request;
-    return nvmepower_suite_options_set_baseline_path(options(), value) == 0;
+    return nvmepower_suite_options_set_first_run_path(options(), value) == 0;
+}
+
+static bool set_raw(struct request *request, const char *value)
+{
+    (void)request;
+    (void)value;
+    nvmepower_suite_options_set_raw(options(), true);
+    return true;
 }
 
 static bool set_dry_run(struct request *request, const char *value)
@@ -170,10 +178,10 @@ static const struct option_spec own_options[] = {
      .value_name = "FILE",
      .help = "for retention: the saved result of retention-write",
      .expects = "a file name",
-     .apply = set_baseline},
+     .apply = set_first_run},
     {.name = "raw",
      .help = "set the link's speed by its registers if the kernel cannot, as `link set --raw` does",
-     OPTION_FLAG(force)},
+     .apply = set_raw},
     {0},
 };
 
@@ -195,7 +203,6 @@ static bool check(const struct request *request)
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    nvmepower_settings_set_force(request->settings, request->force);
     return nvmepower_suite(request->device, suite_name, request->settings, given, result);
 }
 
