@@ -2,6 +2,7 @@
 import argparse
 import pathlib
 import sys
+from collections.abc import Iterator
 
 from chromium import Chromium
 
@@ -24,7 +25,7 @@ DAMAGE = {
 }
 
 
-def check_the_checks(browser, page):
+def check_the_checks(browser: Chromium, page: pathlib.Path) -> Iterator[str]:
     browser.open(page)
     browser.show(1280, "screen")
     browser.evaluate("var chart = document.querySelector('svg'), tick = chart.querySelector('.tick')")
@@ -35,14 +36,15 @@ def check_the_checks(browser, page):
             yield f"{page}: spoiled on purpose, but '{fault}' was not reported"
 
 
-def save_screenshots(browser, width, stem):
+def save_screenshots(browser: Chromium, width: int, stem: pathlib.Path) -> None:
     height = browser.evaluate("document.documentElement.scrollHeight")
     for number, top in enumerate(range(0, height, SHOT_HEIGHT), 1):
         picture = browser.screenshot(width, top, min(SHOT_HEIGHT, height - top))
         pathlib.Path(f"{stem}-{number}.png").write_bytes(picture)
 
 
-def check_page(browser, page, screenshots):
+def check_page(browser: Chromium, page: pathlib.Path,
+               screenshots: pathlib.Path | None) -> Iterator[str]:
     browser.open(page)
     for font in ("", WIDEST_FONT):
         browser.evaluate(font)
@@ -54,7 +56,7 @@ def check_page(browser, page, screenshots):
                 save_screenshots(browser, width, screenshots / f"{page.stem}-{view}")
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="+", type=pathlib.Path,
                         help="the first is also spoiled, in the browser, to test the checks")

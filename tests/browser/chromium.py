@@ -7,6 +7,7 @@ import pathlib
 import select
 import subprocess
 import tempfile
+from typing import Any
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--hide-scrollbars",
@@ -14,7 +15,7 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 PATIENCE_S = 120
 
 
-def spare_pipe():
+def spare_pipe() -> list[int]:
     """A pipe whose ends are clear of descriptors 3 and 4, where Chromium wants its own."""
     ends = os.pipe()
     moved = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 5) for end in ends]
@@ -24,7 +25,7 @@ def spare_pipe():
 
 
 class Chromium:
-    def __enter__(self):
+    def __enter__(self) -> "Chromium":
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         commands, self.commands = spare_pipe()
         self.replies, replies = spare_pipe()
@@ -37,13 +38,15 @@ class Chromium:
             close_fds=False, preexec_fn=lambda: (os.dup2(commands, 3), os.dup2(replies, 4)))
         os.close(commands)
         os.close(replies)
-        self.unread, self.events, self.last_id, self.session = b"", set(), 0, {}
+        self.unread, self.last_id = b"", 0
+        self.events: set[str | None] = set()
+        self.session: dict[str, Any] = {}
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         self.call("Page.enable")
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         os.close(self.commands)  # Which ends it.
         try:
             self.process.wait(10)
@@ -51,7 +54,7 @@ class Chromium:
             self.process.kill()
         self.profile.cleanup()
 
-    def receive(self):
+    def receive(self) -> Any:
         while b"\0" not in self.unread:
             ready = select.select([self.replies], [], [], PATIENCE_S)[0]
             more = os.read(self.replies, 1 << 20) if ready else b""
@@ -64,7 +67,7 @@ class Chromium:
         self.events.add(message.get("method"))
         return message
 
-    def call(self, method, **params):
+    def call(self, method: str, **params: object) -> Any:
         self.last_id += 1
         message = {"id": self.last_id, "method": method, "params": params, **self.session}
         os.write(self.commands, json.dumps(message).encode() + b"\0")
@@ -74,21 +77,21 @@ class Chromium:
             raise RuntimeError(f"{method}: {reply}")
         return reply["result"]
 
-    def open(self, path):
+    def open(self, path: pathlib.Path) -> None:
         self.events.clear()
-        self.call("Page.navigate", url=pathlib.Path(path).resolve(strict=True).as_uri())
+        self.call("Page.navigate", url=path.resolve(strict=True).as_uri())
         while "Page.loadEventFired" not in self.events:
             self.receive()
 
-    def show(self, width, media):
+    def show(self, width: int, media: str) -> None:
         self.call("Emulation.setEmulatedMedia", media=media)
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
                   deviceScaleFactor=1, mobile=False)
 
-    def evaluate(self, script):
+    def evaluate(self, script: str) -> Any:
         return self.call("Runtime.evaluate", expression=script, returnByValue=True)["result"].get("value")
 
-    def screenshot(self, width, top, height):
+    def screenshot(self, width: int, top: int, height: int) -> bytes:
         clip = {"x": 0, "y": top, "width": width, "height": height, "scale": 1}
         reply = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
         return base64.b64decode(reply["data"])
