@@ -1,5 +1,4 @@
-/* Limit sets: the built-in ones, the data directory's and users' files. nvmepower-limits(5) gives the
- * format. */
+/* Limit sets, as in nvmepower-limits(5): built in, in the data directory, or a user's file. */
 #pragma once
 
 #include "advise/figures.h"

@@ -221,8 +221,11 @@ static int open_target(struct nvmepower_context *context, const char *target,
     int error = machine_open(context, target, &os, &path);
     if (error)
         return error;
-    if (!path && capture_name(os))
-        error = capture_only_drive(os, &path);
+    if (!path)
+        error = capture_name(os)
+                    ? capture_only_drive(os, &path)
+                    : context_fail(context, -EINVAL,
+                                   "no target was given; name a drive such as /dev/nvme0");
     if (!error)
         error = !capture_name(os) && is_dump(os, path) ? open_dump(context, path, device)
                                                        : device_open_on(context, os, path, device);

@@ -31,9 +31,9 @@ int nvmepower_characterize_options_set_folder(struct nvmepower_characterize_opti
 }
 
 int nvmepower_characterize_options_set_limits(struct nvmepower_characterize_options *options,
-                                              const char *name_or_path)
+                                              const char *limits)
 {
-    return copy_text(options->limits, sizeof(options->limits), name_or_path);
+    return copy_text(options->limits, sizeof(options->limits), limits);
 }
 
 int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_options *options,

@@ -64,6 +64,7 @@ static json_t *make_run(const struct stretch *stretches, bool writes, double noi
     struct random random = {seed};
     double time_s = 0, done_gb = 0, from_gb = 0, from_c = 40, max_c = 0;
 
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): it cannot compare doubles */
     for (const struct stretch *now = stretches; now->end_gb;) {
         double to_gb = fmin(floor(done_gb) + 1, now->end_gb);
         double factor = 1 + noise * sqrt(12) * (random_unit(&random) - 0.5);
