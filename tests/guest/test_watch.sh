@@ -18,7 +18,7 @@ poller() {
         next_us=$((next_us + $2 * 1000))
         left_us=$((next_us - ${EPOCHREALTIME/./}))
         printf -v left_s '%d.%06d' $((left_us / 1000000)) $((left_us % 1000000))
-        ((left_us <= 0)) || sleep "$left_s"
+        ((left_us <= 0)) || read -rt "$left_s" <>"$TMPDIR/silent" || true
     done
 }
 
@@ -44,23 +44,28 @@ is_recording() {
 
 disk=$(namespace_of nvme0)
 mounts=$(</proc/mounts)
-poller health 2000 nvme get-log /dev/nvme0 -i 2 -l 512 -b &
-poller thermometer 1300 cat /sys/class/nvme/nvme0/hwmon*/temp1_input &
-poller reader 1700 dd if="$disk" bs=4k count=2 iflag=direct status=none &
-wait_for 60 test -e "$TMPDIR/health.ready" -a -e "$TMPDIR/reader.ready"
+# An emulated process can start some tenths of a second late, which must be small beside a period.
+# For the same reason the pollers wait on a pipe, and start no `sleep`.
+mkfifo "$TMPDIR/silent"
+poller health 4300 nvme get-log /dev/nvme0 -i 2 -l 512 -b &
+poller thermometer 3600 cat /sys/class/nvme/nvme0/hwmon*/temp1_input &
+poller reader 3000 dd if="$disk" bs=4k count=2 iflag=direct status=none &
+for name in health thermometer reader; do
+    wait_for 60 test -e "$TMPDIR/$name.ready"
+done
 
 # Without tracefs mounted.
-run nvmepower watch /dev/nvme0 --time 11s --json
+run nvmepower watch /dev/nvme0 --time 23s --json
 expect_status 0
 expect_json '.method == "tracepoints", .lost_events == 0, .wakes > 5, (.sources | length == 3)'
-expect_source health smart-log 2
-expect_source thermometer temperature 1.3
-expect_source reader read 1.7
+expect_source health smart-log 4.3
+expect_source thermometer temperature 3.6
+expect_source reader read 3
 expect_json '.gaps | (.ended_by_admin | length) > 5 and (.ended_by_admin | length) < .count'
-expect_json '.busy_s + (.gaps | (.idle_us | add) + .short_total_us + .open_us) / 1e6 - 11 | fabs < 1e-3'
+expect_json '.busy_s + (.gaps | (.idle_us | add) + .short_total_us + .open_us) / 1e6 - 23 | fabs < 1e-3'
 expect_equal "$(</proc/mounts)" "$mounts"
 
-run as_nobody nvmepower watch "$disk" --time 2s --json
+run as_nobody nvmepower watch "$disk" --time 4s --json
 expect_status 0
 expect_error 'no admin commands'
 expect_json '.method == "block-statistics", (.sources | length == 1), .sources[0].what == "read"'
