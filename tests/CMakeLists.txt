@@ -6,12 +6,24 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC nvmepower_internal PkgConfig::CMOCKA)
 
+# Walks of every command, and seeded studies of accuracy. Without them ctest stays under a minute.
+set(long_tests "^(docs|schemas|cli_usage|test_.*_accuracy|test_stress|test_tune)$")
+
+# add_suite_test(NAME PROGRAM [ARGUMENT]...): a long one runs only under `ctest -C Long`.
+function(add_suite_test name)
+  set(only "")
+  if(name MATCHES "${long_tests}")
+    set(only CONFIGURATIONS Long)
+  endif()
+  add_test(NAME ${name} ${only} COMMAND ${ARGN})
+endfunction()
+
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND ${name})
+  add_suite_test(${name} ${name})
   # Tests of real inputs have programs of their own, so that ctest shows when they are skipped.
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT NVMEPOWER_DATA_DIR=)
 endforeach()

@@ -1,6 +1,6 @@
 find_program(DOCS_PYTHON python3 HINTS /usr/bin)
 if(DOCS_PYTHON)
-  add_test(NAME docs COMMAND ${DOCS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_docs.py
-                             $<TARGET_FILE:nvmepower>)
+  add_suite_test(docs ${DOCS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_docs.py
+                 $<TARGET_FILE:nvmepower>)
   set_tests_properties(docs PROPERTIES TIMEOUT 300)
 endif()
