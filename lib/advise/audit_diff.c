@@ -6,6 +6,7 @@
 #include "advise/audit.h"
 #include "advise/rule.h"
 #include "device/capture_mask.h"
+#include "result/field.h"
 
 enum {
     FACT_NAME_SIZE = 160,
@@ -21,13 +22,6 @@ struct changes {
     json_t *list;
     json_int_t one_sided;
 };
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-
-    return text ? text : "";
-}
 
 static json_t *copy_of(const json_t *object, const char *key)
 {
@@ -107,7 +101,7 @@ static void compare(const char *name, json_t *before, json_t *after, struct chan
 
 static bool is_about(const json_t *item, struct side side)
 {
-    return strcmp(text_of(item, "device"), text_of(side.device, "path")) == 0;
+    return strcmp(field_or_empty(item, "device"), field_or_empty(side.device, "path")) == 0;
 }
 
 /* The first, and so the worst, of the drive's items with that id; or NULL. */
@@ -117,7 +111,7 @@ static const json_t *find(struct side side, const char *list, const char *id)
     size_t index;
 
     json_array_foreach (json_object_get(side.audit, list), index, item)
-        if (is_about(item, side) && strcmp(text_of(item, "id"), id) == 0)
+        if (is_about(item, side) && strcmp(field_or_empty(item, "id"), id) == 0)
             return item;
     return NULL;
 }
@@ -146,7 +140,8 @@ static const char *change_of(struct side before, struct side after, const char *
         return has_passed(after, id) ? "fixed" : "not-applicable";
     if (severity_of(old) != severity_of(new))
         return severity_of(new) > severity_of(old) ? "worse" : "better";
-    return strcmp(text_of(old, "message"), text_of(new, "message")) ? "changed" : NULL;
+    return strcmp(field_or_empty(old, "message"), field_or_empty(new, "message")) ? "changed"
+                                                                                  : NULL;
 }
 
 static void add_finding_changes(json_t **list, struct side before, struct side after, bool gone,
@@ -157,7 +152,7 @@ static void add_finding_changes(json_t **list, struct side before, struct side a
     size_t index;
 
     json_array_foreach (json_object_get(side.audit, "findings"), index, finding) {
-        const char *id = text_of(finding, "id");
+        const char *id = field_or_empty(finding, "id");
 
         if (!is_about(finding, side) || finding != find(side, "findings", id) ||
             (gone && find(after, "findings", id)))
@@ -192,11 +187,12 @@ static json_t *describe_pair(struct side before, struct side after, bool *regres
 /* Serial numbers are masked, so drives are paired by model, and then by slot. */
 static int likeness(const json_t *a, const json_t *b)
 {
-    const char *model = text_of(a, "model");
-    const char *address = text_of(json_object_get(a, "link"), "address");
+    const char *model = field_or_empty(a, "model");
+    const char *address = field_or_empty(json_object_get(a, "link"), "address");
 
-    return 2 * (*model && strcmp(model, text_of(b, "model")) == 0) +
-           (*address && strcmp(address, text_of(json_object_get(b, "link"), "address")) == 0);
+    return 2 * (*model && strcmp(model, field_or_empty(b, "model")) == 0) +
+           (*address &&
+            strcmp(address, field_or_empty(json_object_get(b, "link"), "address")) == 0);
 }
 
 /* The one device that is most like `device`; NULL if there is none, or a tie. */
@@ -254,7 +250,7 @@ static bool load_saved(struct nvmepower_context *context, const char *path,
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         nvmepower_result_load(context, path, audit) != 0)
         return false;
-    if (strcmp(text_of((*audit)->root, "command"), "audit") == 0)
+    if (strcmp(field_or_empty((*audit)->root, "command"), "audit") == 0)
         return true;
     nvmepower_result_free(*audit);
     *audit = NULL;
@@ -274,7 +270,7 @@ static int load_side(struct nvmepower_context *context, const char *target,
     size_t count = json_array_size(devices);
 
     for (size_t i = 0; i < count; i++)
-        if (!*text_of(json_array_get(devices, i), "path"))
+        if (!*field_or_empty(json_array_get(devices, i), "path"))
             return context_fail(context, -EINVAL,
                                 "%s: a drive in it has no path; save the audit again with -o",
                                 target);

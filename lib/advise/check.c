@@ -11,9 +11,9 @@ static const char *drive_text(const struct result_group *group, const char *key)
 {
     const json_t *document;
 
-    saved_foreach (document, group->documents, "")
-        if (saved_text(document_drive(document), key))
-            return saved_text(document_drive(document), key);
+    field_foreach (document, group->documents, "")
+        if (field_text(document_drive(document), key))
+            return field_text(document_drive(document), key);
     return NULL;
 }
 
@@ -32,10 +32,10 @@ static void name_limits(const json_t *rows, const char *status, const char *lead
     const json_t *row;
     size_t count = 0;
 
-    saved_foreach (row, rows, "") {
-        if (!saved_text_is(row, "status", status) || saved_text_is(row, "id", last))
+    field_foreach (row, rows, "") {
+        if (!field_is(row, "status", status) || field_is(row, "id", last))
             continue;
-        last = saved_text(row, "id");
+        last = field_text(row, "id");
         if (count++ < MAX_NAMED_LIMITS)
             append_text(text, size, "%s %s", count == 1 ? lead : ",", last);
     }
@@ -50,7 +50,7 @@ static const json_t *find_upset(const struct result_group *group)
 {
     const json_t *document;
 
-    saved_foreach (document, group->documents, "")
+    field_foreach (document, group->documents, "")
         if (saved_ps(document, "failed_ps") >= 0)
             return document;
     return NULL;
@@ -61,9 +61,9 @@ static const char *find_fatal_step(const struct result_group *group)
 {
     const json_t *step;
 
-    saved_foreach (step, result_group_find(group, "characterize"), "steps")
-        if (json_is_true(saved_value(step, "lost_drive")))
-            return either_text(saved_text(step, "name"), "a step");
+    field_foreach (step, result_group_find(group, "characterize"), "steps")
+        if (field_flag(step, "lost_drive"))
+            return either_text(field_text(step, "name"), "a step");
     return NULL;
 }
 
@@ -72,10 +72,10 @@ static const char *why_unfinished(const struct result_group *group)
 {
     const json_t *sign_off = result_group_find(group, "characterize"), *step;
 
-    if (saved_text_is(sign_off, "outcome", "incomplete"))
-        return either_text(saved_text(sign_off, "error"), "it did not end");
-    saved_foreach (step, sign_off, "steps")
-        if (saved_text_is(step, "status", "pending"))
+    if (field_is(sign_off, "outcome", "incomplete"))
+        return either_text(field_text(sign_off, "error"), "it did not end");
+    field_foreach (step, sign_off, "steps")
+        if (field_is(step, "status", "pending"))
             return "it has steps still to do";
     return NULL;
 }
@@ -151,10 +151,10 @@ void check_add_to_result(struct nvmepower_result *draft, json_t *checks)
 {
     const json_t *check;
 
-    saved_foreach (check, checks, "") {
-        if (saved_text_is(check, "verdict", "fail"))
+    field_foreach (check, checks, "") {
+        if (field_is(check, "verdict", "fail"))
             result_mark_failed(draft);
-        else if (!saved_text_is(check, "verdict", "pass"))
+        else if (!field_is(check, "verdict", "pass"))
             result_mark_undecided(draft);
     }
     result_add(draft, json_pack("{so}", "checks", checks));

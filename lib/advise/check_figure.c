@@ -82,7 +82,7 @@ static const char *doubt_of_pass(const struct limit *limit, const struct figure 
 
     if (figure_shows_no_wake(figure, figures))
         return "no wake cost showed, so the drive may not have slept";
-    if (saved_text_is(figure->document, "outcome", "incomplete"))
+    if (field_is(figure->document, "outcome", "incomplete"))
         return "the run was cut short; repeat it";
     if (doubt_of_load(figure))
         return doubt_of_load(figure);

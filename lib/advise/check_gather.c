@@ -21,12 +21,12 @@ static const json_t *loose_drive(const struct result_group *group)
 
 static bool has_serial(const struct result_group *group)
 {
-    return saved_text(loose_drive(group), "serial") != NULL;
+    return field_text(loose_drive(group), "serial") != NULL;
 }
 
 static bool differ(const json_t *a, const json_t *b, const char *key)
 {
-    return saved_text(a, key) && saved_text(b, key) && !saved_text_is(a, key, saved_text(b, key));
+    return field_text(a, key) && field_text(b, key) && !field_is(a, key, field_text(b, key));
 }
 
 static bool could_be_same_drive(const struct result_group *one, const struct result_group *other)
@@ -34,17 +34,17 @@ static bool could_be_same_drive(const struct result_group *one, const struct res
     const json_t *a = document_drive(first_document(one)),
                  *b = document_drive(first_document(other));
 
-    if (!saved_text_is(a, "model", saved_text(b, "model")) || differ(a, b, "firmware") ||
+    if (!field_is(a, "model", field_text(b, "model")) || differ(a, b, "firmware") ||
         result_group_is_simulated(one) != result_group_is_simulated(other))
         return false;
-    return !differ(a, b, saved_text(a, "serial") && saved_text(b, "serial") ? "serial" : "address");
+    return !differ(a, b, field_text(a, "serial") && field_text(b, "serial") ? "serial" : "address");
 }
 
 static bool holds(const struct result_group *group, const json_t *wanted)
 {
     const json_t *document;
 
-    saved_foreach (document, group->documents, "")
+    field_foreach (document, group->documents, "")
         if (json_equal(document, wanted))
             return true;
     return false;

@@ -14,10 +14,10 @@ static const char *why_profile_unreached(const struct result_group *group, const
 {
     const json_t *document, *described;
 
-    saved_foreach (document, group->documents, "")
-        saved_foreach (described, document, "profiles")
-            if (saved_text_is(described, "name", profile) && saved_text(described, "reason"))
-                return saved_text(described, "reason");
+    field_foreach (document, group->documents, "")
+        field_foreach (described, document, "profiles")
+            if (field_is(described, "name", profile) && field_text(described, "reason"))
+                return field_text(described, "reason");
     return NULL;
 }
 
@@ -28,8 +28,8 @@ static const json_t *find_undone_step(const struct result_group *group, const ch
     const char *name = strcmp(command, "link show") == 0 ? "link" : last_word;
     const json_t *step;
 
-    saved_foreach (step, result_group_find(group, "characterize"), "steps")
-        if (saved_text_is(step, "name", name) && !saved_text_is(step, "status", "done"))
+    field_foreach (step, result_group_find(group, "characterize"), "steps")
+        if (field_is(step, "name", name) && !field_is(step, "status", "done"))
             return step;
     return NULL;
 }
@@ -111,8 +111,8 @@ void explain_missing(const struct checking *checking, const struct limit *limit,
         format_text(reason, size, "profile %s: %s", limit->profile, unreached);
     } else if (step) {
         format_text(reason, size, "the sign-off's step %s was not done: %s",
-                    saved_text(step, "name"),
-                    either_text(saved_text(step, "reason"), "it stopped before that"));
+                    field_text(step, "name"),
+                    either_text(field_text(step, "reason"), "it stopped before that"));
     } else if (given) {
         format_text(reason, size, "%s", given);
     } else {

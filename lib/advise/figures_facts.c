@@ -18,55 +18,55 @@ void read_info(struct reader *reader)
 {
     const json_t *document = reader->document, *state;
 
-    reader_add(reader, "nvme_version", version_number(saved_text(document, "nvme_version")),
+    reader_add(reader, "nvme_version", version_number(field_text(document, "nvme_version")),
                UNREPORTED);
-    reader_add(reader, "rtd3_entry_us", saved_number(document, "rtd3.entry_latency_us"),
+    reader_add(reader, "rtd3_entry_us", field_number(document, "rtd3.entry_latency_us"),
                UNREPORTED);
-    reader_add(reader, "rtd3_resume_us", saved_number(document, "rtd3.resume_latency_us"),
+    reader_add(reader, "rtd3_resume_us", field_number(document, "rtd3.resume_latency_us"),
                UNREPORTED);
-    saved_foreach (state, document, "power_states") {
+    field_foreach (state, document, "power_states") {
         reader_begin(reader, saved_ps(state, "ps"), NULL);
-        reader_add(reader, "claimed_max_power_w", saved_number(state, "max_power_w"), UNREPORTED);
-        if (json_is_true(saved_value(state, "operational")))
+        reader_add(reader, "claimed_max_power_w", field_number(state, "max_power_w"), UNREPORTED);
+        if (field_flag(state, "operational"))
             continue;
-        reader_add(reader, "claimed_entry_us", saved_number(state, "entry_latency_us"), UNREPORTED);
-        reader_add(reader, "claimed_exit_us", saved_number(state, "exit_latency_us"), UNREPORTED);
+        reader_add(reader, "claimed_entry_us", field_number(state, "entry_latency_us"), UNREPORTED);
+        reader_add(reader, "claimed_exit_us", field_number(state, "exit_latency_us"), UNREPORTED);
     }
 }
 
 void read_link(struct reader *reader)
 {
-    bool several = saved_value(reader->document, "devices.1") != NULL;
+    bool several = field_value(reader->document, "devices.1") != NULL;
     const json_t *device;
 
-    saved_foreach (device, reader->document, "devices") {
-        const json_t *link = saved_value(device, "links.0");
+    field_foreach (device, reader->document, "devices") {
+        const json_t *link = field_value(device, "links.0");
 
         reader_begin(reader, -1, NULL);
         reader->next.reason =
             link ? "the link's registers do not give it" : "there is no PCIe link";
         if (several)
-            reader_name_work(reader, either_text(saved_text(device, "address"),
-                                                 either_text(saved_text(device, "path"), "")));
-        reader_add(reader, "link_generation", saved_number(link, "generation"), NULL);
-        reader_add(reader, "link_speed_gt_s", saved_number(link, "speed_gt_s"), NULL);
-        reader_add(reader, "link_width", saved_number(link, "width"), NULL);
+            reader_name_work(reader, either_text(field_text(device, "address"),
+                                                 either_text(field_text(device, "path"), "")));
+        reader_add(reader, "link_generation", field_number(link, "generation"), NULL);
+        reader_add(reader, "link_speed_gt_s", field_number(link, "speed_gt_s"), NULL);
+        reader_add(reader, "link_width", field_number(link, "width"), NULL);
     }
 }
 
 static void add_finding_count(struct reader *reader, const char *metric, const char *severity)
 {
     bool whole =
-        json_is_array(saved_value(reader->document, "findings")) && !reader_is_incomplete(reader);
+        json_is_array(field_value(reader->document, "findings")) && !reader_is_incomplete(reader);
     const json_t *finding;
     double count = 0;
 
-    reader->next.note = saved_value(reader->document, "unchecked.0")
+    reader->next.note = field_value(reader->document, "unchecked.0")
                             ? "some of the audit's rules could not be checked"
                             : NULL;
-    saved_foreach (finding, reader->document, "findings")
-        if (saved_text_is(finding, "severity", severity) && count++ == 0)
-            reader->next.note = saved_text(finding, "message");
+    field_foreach (finding, reader->document, "findings")
+        if (field_is(finding, "severity", severity) && count++ == 0)
+            reader->next.note = field_text(finding, "message");
     reader_add(reader, metric, whole || count > 0 ? count : NAN, NULL);
 }
 

@@ -10,24 +10,24 @@
 
 void reader_describe_step(struct reader *reader, const json_t *step)
 {
-    const json_t *settings = saved_value(step, "settings");
+    const json_t *settings = field_value(step, "settings");
     struct figure_load *load = &reader->next.load;
 
-    nvmepower_escape(either_text(saved_text(settings, "pattern"), ""), load->pattern,
+    nvmepower_escape(either_text(field_text(settings, "pattern"), ""), load->pattern,
                      sizeof(load->pattern));
-    load->block_bytes = saved_number(settings, "block_bytes");
+    load->block_bytes = field_number(settings, "block_bytes");
     load->queue_depth =
-        saved_number(settings, "queue_depth") * fmax(saved_number(settings, "threads"), 1);
-    load->read_percent = saved_number(settings, "read_percent");
-    load->paced = saved_value(settings, "burst_bytes") || saved_value(settings, "rate_iops") ||
-                  saved_text_is(settings, "pattern", "trace");
+        field_number(settings, "queue_depth") * fmax(field_number(settings, "threads"), 1);
+    load->read_percent = field_number(settings, "read_percent");
+    load->paced = field_value(settings, "burst_bytes") || field_value(settings, "rate_iops") ||
+                  field_is(settings, "pattern", "trace");
     load->blank_reads =
-        saved_number(step, "blank_reads") > saved_number(step, "checked_reads") / 100;
-    if (json_is_true(saved_value(step, "disturbed")))
+        field_number(step, "blank_reads") > field_number(step, "checked_reads") / 100;
+    if (field_flag(step, "disturbed"))
         reader->next.reason = DISTURBED_REASON;
-    if (json_is_true(saved_value(step, "overloaded")))
+    if (field_flag(step, "overloaded"))
         reader->next.note = "the drive fell behind the fixed rate, which ended the step";
-    if (json_is_true(saved_value(step, "incomplete"))) {
+    if (field_flag(step, "incomplete")) {
         reader->next.note = "the step was cut short";
         reader->next.standing = STANDING_UNDECIDED;
     }
@@ -59,10 +59,10 @@ static void set_percentile(struct figure *figure, double quantile, const json_t 
 
 static void add_latencies(struct reader *reader, const json_t *source, const json_t *step)
 {
-    bool nested = saved_value(source, "latency_us") != NULL;
-    double mean_us = saved_number(source, nested ? "latency_us.mean" : "mean_latency_us");
-    double p99_us = saved_number(source, nested ? "latency_us.p99" : "p99_latency_us");
-    double p99_99_us = saved_number(source, nested ? "latency_us.p99_99" : "p99_99_latency_us");
+    bool nested = field_value(source, "latency_us") != NULL;
+    double mean_us = field_number(source, nested ? "latency_us.mean" : "mean_latency_us");
+    double p99_us = field_number(source, nested ? "latency_us.p99" : "p99_latency_us");
+    double p99_99_us = field_number(source, nested ? "latency_us.p99_99" : "p99_99_latency_us");
     const char *why_not = isnan(mean_us) ? NULL : FEW_IOS_REASON;
 
     add_mean(reader, "latency_mean_us", mean_us, step, "mean_latency_us");
@@ -77,9 +77,9 @@ static const char *why_no_power(const struct reader *reader, const json_t *sourc
 
     if (reader_meters_whole_system(reader))
         return WHOLE_SYSTEM_REASON;
-    if (saved_value(reader->document, "phases") && !saved_value(reader->document, "meter"))
+    if (field_value(reader->document, "phases") && !field_value(reader->document, "meter"))
         return "there was no meter";
-    return either_text(saved_text(source, "no_power_reason"), saved_text(phase, "no_power_reason"));
+    return either_text(field_text(source, "no_power_reason"), field_text(phase, "no_power_reason"));
 }
 
 /* Speed and power move together, so their margins add in full, and not in quadrature. */
@@ -93,9 +93,9 @@ static void add_efficiencies(struct reader *reader, const json_t *source, const 
 
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {
         struct margin margin = series_margin(reader, step, ratios[i].speed);
-        double value = saved_number(source, ratios[i].metric);
+        double value = field_number(source, ratios[i].metric);
 
-        margin.size = value * (margin.size / saved_number(source, ratios[i].speed) + power_share);
+        margin.size = value * (margin.size / field_number(source, ratios[i].speed) + power_share);
         set_margin(add_measured(reader, ratios[i].metric, value, why_not), margin);
     }
 }
@@ -105,17 +105,17 @@ static void add_powers(struct reader *reader, const json_t *source, const json_t
 {
     const json_t *own = reader_meters_whole_system(reader) ? NULL : source;
     const char *why_not = why_no_power(reader, source, step);
-    double power_w = saved_number(own, "mean_power_w");
+    double power_w = field_number(own, "mean_power_w");
     struct margin margin = power_margin_w(reader, step);
 
     set_margin(add_measured(reader, "mean_power_w", power_w, why_not), margin);
     add_efficiencies(reader, own, step, margin.size / power_w, why_not);
     if (json_object_get(source, "max_1s_power_w"))
-        add_measured(reader, "max_1s_power_w", saved_number(own, "max_1s_power_w"),
+        add_measured(reader, "max_1s_power_w", field_number(own, "max_1s_power_w"),
                      either_text(why_not, "it takes a second of load, and a sample a second"))
             ->claim = claim_w;
     if (!own)
-        add_measured(reader, "system_power_w", saved_number(source, "mean_power_w"), NULL);
+        add_measured(reader, "system_power_w", field_number(source, "mean_power_w"), NULL);
 }
 
 void reader_add_load(struct reader *reader, const json_t *source, const json_t *step)
@@ -123,9 +123,9 @@ void reader_add_load(struct reader *reader, const json_t *source, const json_t *
     double claim_w = reader->next.claim;
 
     reader->next.claim = NAN;
-    add_mean(reader, "mb_per_s", saved_number(source, "mb_per_s"), step, "mb_per_s");
-    add_mean(reader, "iops", saved_number(source, "iops"), step, "iops");
-    if (!saved_value(reader->document, "fio"))
+    add_mean(reader, "mb_per_s", field_number(source, "mb_per_s"), step, "mb_per_s");
+    add_mean(reader, "iops", field_number(source, "iops"), step, "iops");
+    if (!field_value(reader->document, "fio"))
         add_latencies(reader, source, step);
     add_powers(reader, source, step, claim_w);
 }
@@ -133,7 +133,7 @@ void reader_add_load(struct reader *reader, const json_t *source, const json_t *
 static void name_bench(struct reader *reader, const json_t *settings)
 {
     const struct figure_load *load = &reader->next.load;
-    double threads = saved_number(settings, "threads");
+    double threads = field_number(settings, "threads");
     char name[256];
 
     format_text(name, sizeof(name), "%s %.6g KiB QD%.6g", load->pattern, load->block_bytes / 1024,
@@ -142,19 +142,19 @@ static void name_bench(struct reader *reader, const json_t *settings)
         append_text(name, sizeof(name), " in %.6g threads", threads);
     if (load->read_percent > 0 && load->read_percent < 100)
         append_text(name, sizeof(name), " %.6g%% reads", load->read_percent);
-    if (saved_value(settings, "rate_iops"))
-        append_text(name, sizeof(name), " at %.9g IOPS", saved_number(settings, "rate_iops"));
-    if (saved_value(settings, "burst_bytes"))
+    if (field_value(settings, "rate_iops"))
+        append_text(name, sizeof(name), " at %.9g IOPS", field_number(settings, "rate_iops"));
+    if (field_value(settings, "burst_bytes"))
         append_text(name, sizeof(name), " in bursts of %.9g KiB at %.3g%% duty",
-                    saved_number(settings, "burst_bytes") / 1024,
-                    100 * saved_number(settings, "duty"));
+                    field_number(settings, "burst_bytes") / 1024,
+                    100 * field_number(settings, "duty"));
     reader_name_work(reader, settings ? name : "bench");
 }
 
 /* The step of a bench or a replay, which is the last: a new file is filled first. */
 static const json_t *begin_only_step(struct reader *reader)
 {
-    const json_t *steps = saved_value(reader->document, "steps");
+    const json_t *steps = field_value(reader->document, "steps");
     const json_t *step = json_array_get(steps, json_array_size(steps) - 1);
 
     reader_describe_step(reader, step);
@@ -165,7 +165,7 @@ static const json_t *begin_only_step(struct reader *reader)
     /* The drive may have been in any operational state, and none may draw more than PS0. */
     if (saved_ps(reader->document, "drive_limits.power_states.0.ps") == 0)
         reader->next.claim =
-            saved_number(reader->document, "drive_limits.power_states.0.max_power_w");
+            field_number(reader->document, "drive_limits.power_states.0.max_power_w");
     return step;
 }
 
@@ -173,13 +173,13 @@ void read_bench(struct reader *reader)
 {
     const json_t *step = begin_only_step(reader);
 
-    name_bench(reader, saved_value(step, "settings"));
+    name_bench(reader, field_value(step, "settings"));
     reader_add_load(reader, step, step);
 }
 
 const char *trace_title(const json_t *trace)
 {
-    const char *path = either_text(saved_text(trace, "name"), "of a trace");
+    const char *path = either_text(field_text(trace, "name"), "of a trace");
     const char *slash = strrchr(path, '/');
 
     return slash ? slash + 1 : path;
@@ -187,15 +187,15 @@ const char *trace_title(const json_t *trace)
 
 void read_replay(struct reader *reader)
 {
-    const json_t *step = begin_only_step(reader), *trace = saved_value(reader->document, "trace");
+    const json_t *step = begin_only_step(reader), *trace = field_value(reader->document, "trace");
     char name[256];
 
     format_text(name, sizeof(name), "replay %.100s", trace_title(trace));
-    if (saved_number(trace, "skipped_ios") > 0)
+    if (field_number(trace, "skipped_ios") > 0)
         append_text(name, sizeof(name), " without its writes");
-    if (saved_value(trace, "max_gap_ms"))
+    if (field_value(trace, "max_gap_ms"))
         append_text(name, sizeof(name), " with gaps up to %.6g ms",
-                    saved_number(trace, "max_gap_ms"));
+                    field_number(trace, "max_gap_ms"));
     reader_name_work(reader, name);
     reader_add_load(reader, step, step);
 }
@@ -205,19 +205,19 @@ void read_energy(struct reader *reader)
     const json_t *document = reader->document, *step;
     char name[256];
 
-    if (!saved_value(document, "fio")) {
-        reader_add(reader, "log_power_w", saved_number(document, "mean_power_w"), NULL);
-        reader_add(reader, "log_energy_j", saved_number(document, "energy_j"), NULL);
+    if (!field_value(document, "fio")) {
+        reader_add(reader, "log_power_w", field_number(document, "mean_power_w"), NULL);
+        reader_add(reader, "log_energy_j", field_number(document, "energy_j"), NULL);
         return;
     }
-    saved_foreach (step, document, "steps") {
+    field_foreach (step, document, "steps") {
         reader_begin(reader, -1, NULL);
-        if (saved_number(step, "errno") > 0) {
+        if (field_number(step, "errno") > 0) {
             reader->next.note = "the job failed";
             reader->next.standing = STANDING_UNDECIDED;
         }
         reader_name_work(reader, format_text(name, sizeof(name), "fio %s",
-                                             either_text(saved_text(step, "name"), "job")));
+                                             either_text(field_text(step, "name"), "job")));
         reader_add_load(reader, step, NULL);
     }
 }

@@ -18,13 +18,12 @@ static const struct margin no_margin = {NAN, NAN};
 /* Rests and a trace's gaps vary a load by design, and not by chance. */
 static bool is_uneven(const json_t *step)
 {
-    return saved_value(step, "settings.burst_bytes") ||
-           saved_text_is(step, "settings.pattern", "trace");
+    return field_value(step, "settings.burst_bytes") || field_is(step, "settings.pattern", "trace");
 }
 
 struct margin series_margin(struct reader *reader, const json_t *step, const char *column)
 {
-    const json_t *points = saved_value(saved_value(step, "series"), column);
+    const json_t *points = field_value(field_value(step, "series"), column);
     double *values = is_uneven(step) ? NULL : reader_numbers(reader, points);
 
     if (!values)
@@ -34,7 +33,7 @@ struct margin series_margin(struct reader *reader, const json_t *step, const cha
     size_t count = json_array_size(points) - 1;
     struct margin margin = {batch_mean_margin(values, count), NAN};
     if (isnan(margin.size) && count >= FEWEST_LONG_POINTS &&
-        saved_number(step, "series.time_s.0") >= LONG_POINT_S)
+        field_number(step, "series.time_s.0") >= LONG_POINT_S)
         margin = (struct margin){mean_margin(values, count), (double)count - 1};
     free(values);
     return margin;
@@ -42,9 +41,9 @@ struct margin series_margin(struct reader *reader, const json_t *step, const cha
 
 const json_t *phase_of_step(const struct reader *reader, const json_t *step)
 {
-    const json_t *index = saved_value(step, "phase");
+    const json_t *index = field_value(step, "phase");
 
-    return json_is_integer(index) ? json_array_get(saved_value(reader->document, "phases"),
+    return json_is_integer(index) ? json_array_get(field_value(reader->document, "phases"),
                                                    (size_t)json_integer_value(index))
                                   : NULL;
 }
@@ -52,10 +51,10 @@ const json_t *phase_of_step(const struct reader *reader, const json_t *step)
 /* The trace's bins that lie wholly within the phase, as a new array. */
 static json_t *bins_within(const json_t *trace, const json_t *phase)
 {
-    const json_t *means = saved_value(trace, "mean_w");
-    double start_s = saved_number(trace, "start_s"), step_s = saved_number(trace, "step_s");
-    double first = ceil((saved_number(phase, "start_s") - start_s) / step_s);
-    double end = floor((saved_number(phase, "end_s") - start_s) / step_s);
+    const json_t *means = field_value(trace, "mean_w");
+    double start_s = field_number(trace, "start_s"), step_s = field_number(trace, "step_s");
+    double first = ceil((field_number(phase, "start_s") - start_s) / step_s);
+    double end = floor((field_number(phase, "end_s") - start_s) / step_s);
     json_t *bins = json_array();
 
     if (first >= 0 && first < end && end <= (double)json_array_size(means))
@@ -67,14 +66,14 @@ static json_t *bins_within(const json_t *trace, const json_t *phase)
 struct margin power_margin_w(struct reader *reader, const json_t *step)
 {
     const json_t *phase = phase_of_step(reader, step);
-    double length_s = saved_number(phase, "end_s") - saved_number(phase, "start_s");
+    double length_s = field_number(phase, "end_s") - field_number(phase, "start_s");
 
     /* A slow meter's one reading fills many bins, which would seem to agree. */
     if (is_uneven(step) ||
-        !(length_s >= FEWEST_READINGS * saved_number(reader->document, "meter.resolution_s")))
+        !(length_s >= FEWEST_READINGS * field_number(reader->document, "meter.resolution_s")))
         return no_margin;
 
-    json_auto_t *bins = bins_within(saved_value(reader->document, "power_trace"), phase);
+    json_auto_t *bins = bins_within(field_value(reader->document, "power_trace"), phase);
     double *values = reader_numbers(reader, bins);
     struct margin margin = {values ? batch_mean_margin(values, json_array_size(bins)) : NAN, NAN};
 

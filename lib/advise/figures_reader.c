@@ -8,31 +8,9 @@ enum {
     POWER_STATES = 32,
 };
 
-const json_t *saved_value(const json_t *value, const char *path)
-{
-    return (const json_t *)nvmepower_value_get((const struct nvmepower_value *)value, path);
-}
-
-double saved_number(const json_t *value, const char *path)
-{
-    return nvmepower_value_number((const struct nvmepower_value *)value, path);
-}
-
-const char *saved_text(const json_t *value, const char *path)
-{
-    return json_string_value(saved_value(value, path));
-}
-
-bool saved_text_is(const json_t *value, const char *path, const char *text)
-{
-    const char *found = saved_text(value, path);
-
-    return found && text && strcmp(found, text) == 0;
-}
-
 int saved_ps(const json_t *value, const char *path)
 {
-    double ps = saved_number(value, path);
+    double ps = field_number(value, path);
 
     return ps >= 0 && ps < POWER_STATES && ps == floor(ps) ? (int)ps : -1;
 }
@@ -111,7 +89,7 @@ struct figure *reader_add(struct reader *reader, const char *metric, double valu
 {
     struct figure *figure = make_room(reader);
     const char *last_resort =
-        either_text(saved_text(reader->document, "error"), "the result does not give it");
+        either_text(field_text(reader->document, "error"), "the result does not give it");
 
     *figure = reader->next;
     figure->metric = metric_find(metric);
@@ -132,12 +110,12 @@ void figure_set_interval(struct figure *figure, double low, double high)
 struct figure *reader_add_median(struct reader *reader, const char *metric, const json_t *value,
                                  const char *path)
 {
-    const json_t *estimate = saved_value(value, path);
+    const json_t *estimate = field_value(value, path);
     struct figure *figure =
-        reader_add(reader, metric, saved_number(estimate, "median"), reader->next.note);
+        reader_add(reader, metric, field_number(estimate, "median"), reader->next.note);
 
-    figure_set_interval(figure, saved_number(estimate, "ci_low"),
-                        saved_number(estimate, "ci_high"));
+    figure_set_interval(figure, field_number(estimate, "ci_low"),
+                        field_number(estimate, "ci_high"));
     return figure;
 }
 
@@ -161,11 +139,11 @@ double *reader_numbers(struct reader *reader, const json_t *array)
 
 bool reader_is_incomplete(const struct reader *reader)
 {
-    return saved_text_is(reader->document, "outcome", "incomplete");
+    return field_is(reader->document, "outcome", "incomplete");
 }
 
 bool reader_meters_whole_system(const struct reader *reader)
 {
-    return json_is_true(saved_value(reader->document, "meter.whole_system")) ||
-           json_is_true(saved_value(reader->document, "source.whole_system"));
+    return field_flag(reader->document, "meter.whole_system") ||
+           field_flag(reader->document, "source.whole_system");
 }

@@ -6,6 +6,7 @@
 
 #include "advise/figures.h"
 #include "base/util.h"
+#include "result/field.h"
 #include "stats/quantile.h"
 
 struct reader {
@@ -17,19 +18,8 @@ struct reader {
     bool out_of_memory;
 };
 
-/* Paths are those of nvmepower_value_get(). NULL or NAN for what is absent or of another type. */
-const json_t *saved_value(const json_t *value, const char *path);
-double saved_number(const json_t *value, const char *path);
-const char *saved_text(const json_t *value, const char *path);
-bool saved_text_is(const json_t *value, const char *path, const char *text);
 /* -1 unless it is the number of a power state. */
 int saved_ps(const json_t *value, const char *path);
-
-#define saved_foreach(element, value, path)                                                        \
-    for (const json_t *element##_list = saved_value(value, path); element##_list;                  \
-         element##_list = NULL)                                                                    \
-        for (size_t element##_index = 0;                                                           \
-             ((element) = json_array_get(element##_list, element##_index)); element##_index++)
 
 static inline const char *either_text(const char *text, const char *otherwise)
 {

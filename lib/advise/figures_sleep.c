@@ -9,47 +9,47 @@ static double link_exit_us(const struct reader *reader)
 {
     const json_t *profile;
 
-    saved_foreach (profile, reader->document, "profiles")
-        if (saved_text_is(profile, "name", reader->next.profile))
-            return fmax(saved_number(profile, "link.exit_latency_us"), 0);
+    field_foreach (profile, reader->document, "profiles")
+        if (field_is(profile, "name", reader->next.profile))
+            return fmax(field_number(profile, "link.exit_latency_us"), 0);
     return 0;
 }
 
 static void add_sweep_step(struct reader *reader, const json_t *step)
 {
     struct figure *figure =
-        reader_add(reader, "sleep_after_ms", saved_number(step, "idle_ms"), NULL);
+        reader_add(reader, "sleep_after_ms", field_number(step, "idle_ms"), NULL);
 
-    figure_set_interval(figure, saved_number(step, "idle_ci_low_ms"),
-                        saved_number(step, "idle_ci_high_ms"));
+    figure_set_interval(figure, field_number(step, "idle_ci_low_ms"),
+                        field_number(step, "idle_ci_high_ms"));
 
     /* The step's status is of its time, and not of its cost. */
     reader->next.standing = STANDING_NONE;
     reader->next.verdict = NULL;
-    reader->next.claim = saved_number(step, "claimed_exit_us") + link_exit_us(reader);
+    reader->next.claim = field_number(step, "claimed_exit_us") + link_exit_us(reader);
     figure = reader_add(reader, "apst_wake_us",
-                        saved_value(step, "idle_ms") ? saved_number(step, "wake_us") : NAN, NULL);
-    figure_set_interval(figure, saved_number(step, "wake_ci_low_us"),
-                        saved_number(step, "wake_ci_high_us"));
+                        field_value(step, "idle_ms") ? field_number(step, "wake_us") : NAN, NULL);
+    figure_set_interval(figure, field_number(step, "wake_ci_low_us"),
+                        field_number(step, "wake_ci_high_us"));
 }
 
 static const char *why_no_step(const json_t *programmed)
 {
-    if (saved_text_is(programmed, "status", "missing"))
+    if (field_is(programmed, "status", "missing"))
         return "no wake cost appeared after the state's timer";
-    if (saved_text_is(programmed, "status", "unseen"))
+    if (field_is(programmed, "status", "unseen"))
         return "the state's wake is too small to show";
-    return saved_text_is(programmed, "status", "unreached") ? "no gap was long enough" : NULL;
+    return field_is(programmed, "status", "unreached") ? "no gap was long enough" : NULL;
 }
 
 static void add_sweep(struct reader *reader, const json_t *sweep)
 {
-    const char *profile = saved_text(sweep, "profile");
+    const char *profile = field_text(sweep, "profile");
     const json_t *programmed;
 
     reader_begin(reader, -1, profile);
-    reader_set_verdict(reader, saved_text(sweep, "verdict"));
-    reader->next.note = saved_text(sweep, "message");
+    reader_set_verdict(reader, field_text(sweep, "verdict"));
+    reader->next.note = field_text(sweep, "message");
 
     enum standing standing = reader->next.standing;
     reader_add(reader, "sweep_failures",
@@ -57,7 +57,7 @@ static void add_sweep(struct reader *reader, const json_t *sweep)
                : standing == STANDING_FAILED ? 1
                                              : NAN,
                reader->next.note);
-    saved_foreach (programmed, sweep, "programmed") {
+    field_foreach (programmed, sweep, "programmed") {
         if (!why_no_step(programmed))
             continue;
         reader_begin(reader, saved_ps(programmed, "ps"), profile);
@@ -71,22 +71,22 @@ void read_sweep(struct reader *reader)
     const json_t *item;
     unsigned unprogrammed = 0;
 
-    saved_foreach (item, reader->document, "sweeps")
+    field_foreach (item, reader->document, "sweeps")
         add_sweep(reader, item);
-    saved_foreach (item, reader->document, "steps") {
-        if (!saved_text_is(item, "profile", reader->next.profile))
+    field_foreach (item, reader->document, "steps") {
+        if (!field_is(item, "profile", reader->next.profile))
             unprogrammed = 0;
-        reader_begin(reader, saved_ps(item, "ps"), saved_text(item, "profile"));
-        reader_set_verdict(reader, saved_text(item, "status"));
+        reader_begin(reader, saved_ps(item, "ps"), field_text(item, "profile"));
+        reader_set_verdict(reader, field_text(item, "status"));
         if (reader->next.ps < 0)
             format_text(reader->next.work, sizeof(reader->next.work), "unprogrammed step %u",
                         ++unprogrammed);
         add_sweep_step(reader, item);
     }
-    saved_foreach (item, reader->document, "profiles") {
-        reader_begin(reader, -1, saved_text(item, "name"));
-        if (json_is_false(saved_value(item, "reached")))
-            reader_add(reader, "sweep_failures", NAN, saved_text(item, "reason"));
+    field_foreach (item, reader->document, "profiles") {
+        reader_begin(reader, -1, field_text(item, "name"));
+        if (json_is_false(field_value(item, "reached")))
+            reader_add(reader, "sweep_failures", NAN, field_text(item, "reason"));
     }
 }
 
@@ -105,14 +105,14 @@ void read_transitions(struct reader *reader)
     const json_t *pair;
     size_t failures = 0, tried = 0;
 
-    saved_foreach (pair, reader->document, "transitions") {
-        reader_begin(reader, saved_ps(pair, "to"), saved_text(pair, "profile"));
-        reader_set_verdict(reader, saved_text(pair, "verdict"));
+    field_foreach (pair, reader->document, "transitions") {
+        reader_begin(reader, saved_ps(pair, "to"), field_text(pair, "profile"));
+        reader_set_verdict(reader, field_text(pair, "verdict"));
         format_text(reader->next.work, sizeof(reader->next.work), "from PS%d",
                     saved_ps(pair, "from"));
-        reader->next.note = saved_text(pair, "reason");
+        reader->next.note = field_text(pair, "reason");
         reader->next.claim =
-            saved_number(pair, "claimed_us") + link_exit_us(reader) + TRANSITION_ALLOWANCE_US;
+            field_number(pair, "claimed_us") + link_exit_us(reader) + TRANSITION_ALLOWANCE_US;
         failures += reader->next.standing == STANDING_FAILED;
         if (!isnan(reader_add_median(reader, "transition_us", pair, "time_us")->value))
             tried++;
@@ -126,9 +126,9 @@ void read_stress(struct reader *reader)
     const json_t *state;
     size_t passed = 0;
 
-    saved_foreach (state, reader->document, "states")
-        passed += saved_text_is(state, "verdict", "pass");
-    reader->next.note = saved_text(reader->document, "findings.0.detail");
+    field_foreach (state, reader->document, "states")
+        passed += field_is(state, "verdict", "pass");
+    reader->next.note = field_text(reader->document, "findings.0.detail");
     add_failures(reader, "stress_failures",
-                 json_array_size(saved_value(reader->document, "findings")), passed);
+                 json_array_size(field_value(reader->document, "findings")), passed);
 }

@@ -26,14 +26,14 @@ static const struct {
 static void begin_work(struct reader *reader, int ps, const char *name, int length,
                        const char *suffix)
 {
-    const char *variant = saved_text(reader->document, "variant");
-    double scale = saved_number(reader->document, "scale");
+    const char *variant = field_text(reader->document, "variant");
+    double scale = field_number(reader->document, "scale");
     char work[256];
 
     reader_begin(reader, ps, NULL);
     reader->next.load.scaled = scale < 1 || scale > 1;
     format_text(work, sizeof(work), "%.40s",
-                either_text(saved_text(reader->document, "suite"), "suite"));
+                either_text(field_text(reader->document, "suite"), "suite"));
     if (variant)
         append_text(work, sizeof(work), " (%.40s)", variant);
     append_text(work, sizeof(work), "/%.*s%s", length, name, suffix);
@@ -42,27 +42,27 @@ static void begin_work(struct reader *reader, int ps, const char *name, int leng
 
 static const json_t *step_of(const struct reader *reader, const json_t *row)
 {
-    const json_t *index = saved_value(row, "step");
+    const json_t *index = field_value(row, "step");
 
-    return json_is_integer(index) ? json_array_get(saved_value(reader->document, "steps"),
+    return json_is_integer(index) ? json_array_get(field_value(reader->document, "steps"),
                                                    (size_t)json_integer_value(index))
                                   : NULL;
 }
 
 static void add_row(struct reader *reader, const json_t *summary, const json_t *row)
 {
-    const char *name = either_text(saved_text(row, "name"), "step");
+    const char *name = either_text(field_text(row, "name"), "step");
     /* Such a row stands for several rounds, and their numbers differ from run to run. */
     const char *round = strstr(name, ", round ");
-    const json_t *step = step_of(reader, row), *trace = saved_value(step, "trace");
+    const json_t *step = step_of(reader, row), *trace = field_value(step, "trace");
     char of_trace[128] = "";
 
     if (trace)
         format_text(of_trace, sizeof(of_trace), " %s", trace_title(trace));
     begin_work(reader, saved_ps(row, "ps"), name, round ? (int)(round - name) : -1, of_trace);
     reader_describe_step(reader, step);
-    reader->next.claim = saved_number(row, "claimed_max_power_w");
-    if (json_is_false(saved_value(summary, "steady"))) {
+    reader->next.claim = field_number(row, "claimed_max_power_w");
+    if (json_is_false(field_value(summary, "steady"))) {
         reader->next.note = "the drive did not reach a steady state";
         reader->next.standing = STANDING_UNDECIDED;
     }
@@ -75,49 +75,49 @@ static void inherit_from_rows(struct reader *reader, const json_t *part, bool of
     struct figure summary = reader->next;
     const json_t *row;
 
-    saved_foreach (row, part, "summary.rows") {
+    field_foreach (row, part, "summary.rows") {
         reader_describe_step(reader, step_of(reader, row));
         summary.load.blank_reads |= reader->next.load.blank_reads;
         summary.load.paced |= reader->next.load.paced;
         if (!of_all_rows)
             break;
     }
-    if (reader->next.reason || !saved_text_is(part, "status", "done")) {
+    if (reader->next.reason || !field_is(part, "status", "done")) {
         summary.note = either_text(reader->next.reason, "the part was not finished");
         summary.standing = STANDING_UNDECIDED;
     }
-    if (!saved_value(part, "summary"))
-        summary.reason = either_text(saved_text(part, "reason"), "the part was not run");
+    if (!field_value(part, "summary"))
+        summary.reason = either_text(field_text(part, "reason"), "the part was not run");
     reader->next = summary;
 }
 
 static void add_summary(struct reader *reader, const json_t *part)
 {
-    const char *name = either_text(saved_text(part, "name"), "part");
-    const json_t *summary = saved_value(part, "summary");
+    const char *name = either_text(field_text(part, "name"), "part");
+    const json_t *summary = field_value(part, "summary");
 
     begin_work(reader, -1, name, -1, "");
     /* The cache is that of the first write alone. */
-    inherit_from_rows(reader, part, !saved_text_is(part, "analysis", "fill"));
-    if (json_is_false(saved_value(summary, "passed")))
+    inherit_from_rows(reader, part, !field_is(part, "analysis", "fill"));
+    if (json_is_false(field_value(summary, "passed")))
         reader_set_verdict(reader, "fail");
-    if (json_is_true(saved_value(part, "pattern_missing"))) {
+    if (field_flag(part, "pattern_missing")) {
         reader->next.reason = "the drive does not hold the pattern";
         summary = NULL;
     }
     for (size_t i = 0; i < COUNT_OF(headlines); i++) {
         const char *path = headlines[i].reason_path;
 
-        if (saved_text_is(part, "analysis", headlines[i].analysis))
-            reader_add(reader, headlines[i].metric, saved_number(summary, headlines[i].path),
-                       either_text(path ? saved_text(summary, path) : NULL, headlines[i].why_not));
+        if (field_is(part, "analysis", headlines[i].analysis))
+            reader_add(reader, headlines[i].metric, field_number(summary, headlines[i].path),
+                       either_text(path ? field_text(summary, path) : NULL, headlines[i].why_not));
     }
     if (!summary)
         reader_add_load(reader, NULL, NULL);
-    if (saved_value(summary, "mean") && saved_value(summary, "rows.1")) {
+    if (field_value(summary, "mean") && field_value(summary, "rows.1")) {
         begin_work(reader, -1, name, -1, ": mean");
         inherit_from_rows(reader, part, true);
-        reader_add_load(reader, saved_value(summary, "mean"), NULL);
+        reader_add_load(reader, field_value(summary, "mean"), NULL);
     }
 }
 
@@ -125,11 +125,11 @@ void read_suite(struct reader *reader)
 {
     const json_t *part, *row;
 
-    if (json_is_true(saved_value(reader->document, "dry_run")))
+    if (field_flag(reader->document, "dry_run"))
         return;
-    saved_foreach (part, reader->document, "parts") {
-        saved_foreach (row, part, "summary.rows")
-            add_row(reader, saved_value(part, "summary"), row);
+    field_foreach (part, reader->document, "parts") {
+        field_foreach (row, part, "summary.rows")
+            add_row(reader, field_value(part, "summary"), row);
         add_summary(reader, part);
     }
 }

@@ -15,8 +15,8 @@ struct costs {
 
 static struct costs read_costs(struct reader *reader, const json_t *state)
 {
-    const json_t *reads = saved_value(state, "samples.read_us");
-    const json_t *twins = saved_value(state, "samples.twin_read_us");
+    const json_t *reads = field_value(state, "samples.read_us");
+    const json_t *twins = field_value(state, "samples.twin_read_us");
     struct costs costs = {reader_numbers(reader, reads), reader_numbers(reader, twins),
                           json_array_size(reads)};
 
@@ -53,11 +53,11 @@ static void give_samples(struct reader *reader, struct figure *figure, const dou
 
 static void add_share_over_claim(struct reader *reader, const json_t *state)
 {
-    double over = saved_number(state, "over_claim"), trials = saved_number(state, "trials");
+    double over = field_number(state, "over_claim"), trials = field_number(state, "trials");
     struct interval share = share_interval(over, trials);
     struct figure *figure = reader_add(
         reader, "wake_over_claim_percent", isnan(share.low) ? NAN : 100 * over / trials,
-        saved_text_is(state, "verdict", "unreported") ? "the drive claims no exit latency" : NULL);
+        field_is(state, "verdict", "unreported") ? "the drive claims no exit latency" : NULL);
 
     figure->claim = NAN;
     figure_set_interval(figure, 100 * share.low, 100 * share.high);
@@ -69,11 +69,11 @@ static void add_wakes(struct reader *reader, const json_t *state)
     struct interval tail = sorted_upper_quantile_interval(costs.tail, costs.count, TAIL_QUANTILE);
     struct figure *figure;
 
-    reader->next.claim = saved_number(state, "limit_us");
+    reader->next.claim = field_number(state, "limit_us");
     figure = reader_add_median(reader, "wake_median_us", state, "wake_us");
     give_samples(reader, figure, costs.paired, costs.count, 0.5);
 
-    double p99_us = saved_number(state, "wake_us.p99");
+    double p99_us = field_number(state, "wake_us.p99");
     figure = reader_add(reader, "wake_p99_us", p99_us,
                         costs.count ? "too few trials; measure with --samples 300" : NULL);
     /* The saved value is rounded, and may be the very sample that ends the interval. */
@@ -81,7 +81,7 @@ static void add_wakes(struct reader *reader, const json_t *state)
         figure_set_interval(figure, fmin(tail.low, p99_us), fmax(tail.high, p99_us));
     give_samples(reader, figure, costs.tail, costs.count, TAIL_QUANTILE);
 
-    figure = reader_add(reader, "wake_max_us", saved_number(state, "wake_us.max"), NULL);
+    figure = reader_add(reader, "wake_max_us", field_number(state, "wake_us.max"), NULL);
     give_samples(reader, figure, costs.tail, costs.count, 1);
     add_share_over_claim(reader, state);
     free(costs.paired);
@@ -90,7 +90,7 @@ static void add_wakes(struct reader *reader, const json_t *state)
 
 static void add_reads(struct reader *reader, const json_t *state)
 {
-    const json_t *reads = saved_value(state, "samples.read_us");
+    const json_t *reads = field_value(state, "samples.read_us");
     double *sorted = reader_numbers(reader, reads);
     size_t count = sorted ? json_array_size(reads) : 0;
 
@@ -98,7 +98,7 @@ static void add_reads(struct reader *reader, const json_t *state)
 
     struct interval interval = sorted_median_interval(sorted, count);
     struct figure *figure =
-        reader_add(reader, "read_median_us", saved_number(state, "read_us.median"), NULL);
+        reader_add(reader, "read_median_us", field_number(state, "read_us.median"), NULL);
     figure_set_interval(figure, interval.low, interval.high);
     give_samples(reader, figure, sorted, count, 0.5);
     free(sorted);
@@ -106,11 +106,11 @@ static void add_reads(struct reader *reader, const json_t *state)
 
 static void begin_state(struct reader *reader, const json_t *state)
 {
-    reader_begin(reader, saved_ps(state, "ps"), saved_text(state, "profile"));
-    reader_set_verdict(reader, saved_text(state, "verdict"));
-    reader->next.reason = saved_text(state, "skipped");
-    reader->next.note = saved_text(state, "note");
-    reader->next.load.blank_reads = json_is_false(saved_value(reader->document, "nand_read"));
+    reader_begin(reader, saved_ps(state, "ps"), field_text(state, "profile"));
+    reader_set_verdict(reader, field_text(state, "verdict"));
+    reader->next.reason = field_text(state, "skipped");
+    reader->next.note = field_text(state, "note");
+    reader->next.load.blank_reads = json_is_false(field_value(reader->document, "nand_read"));
 }
 
 /* Figures of no state, so that a limit can say why it was not measured. */
@@ -119,11 +119,11 @@ static void add_unreached_profiles(struct reader *reader,
 {
     const json_t *profile;
 
-    saved_foreach (profile, reader->document, "profiles") {
-        if (!json_is_false(saved_value(profile, "reached")))
+    field_foreach (profile, reader->document, "profiles") {
+        if (!json_is_false(field_value(profile, "reached")))
             continue;
-        reader_begin(reader, -1, saved_text(profile, "name"));
-        reader->next.reason = saved_text(profile, "reason");
+        reader_begin(reader, -1, field_text(profile, "name"));
+        reader->next.reason = field_text(profile, "reason");
         add(reader, NULL);
     }
 }
@@ -132,13 +132,13 @@ void read_wake_latency(struct reader *reader)
 {
     const json_t *state;
 
-    if (saved_text(reader->document, "message") && !saved_value(reader->document, "states.0")) {
-        reader->next.reason = saved_text(reader->document, "message");
+    if (field_text(reader->document, "message") && !field_value(reader->document, "states.0")) {
+        reader->next.reason = field_text(reader->document, "message");
         add_wakes(reader, NULL);
     }
-    saved_foreach (state, reader->document, "states") {
+    field_foreach (state, reader->document, "states") {
         begin_state(reader, state);
-        if (json_is_true(saved_value(state, "operational")))
+        if (field_flag(state, "operational"))
             add_reads(reader, state);
         else
             add_wakes(reader, state);
@@ -149,28 +149,28 @@ void read_wake_latency(struct reader *reader)
 static void add_entry(struct reader *reader, const json_t *state)
 {
     reader_add_median(reader, "entry_worst_us", state, "worst_us")->claim =
-        saved_number(state, "limit_us");
+        field_number(state, "limit_us");
     /* The verdict is of the whole cost, and says nothing of the entry alone. */
     reader->next.standing = STANDING_NONE;
     reader->next.verdict = NULL;
     reader_add_median(reader, "entry_time_us", state, "entry_us")->claim =
-        saved_number(state, "claimed_entry_us");
+        field_number(state, "claimed_entry_us");
 }
 
 void read_entry_latency(struct reader *reader)
 {
     const json_t *state, *profile;
 
-    saved_foreach (state, reader->document, "states") {
+    field_foreach (state, reader->document, "states") {
         begin_state(reader, state);
         add_entry(reader, state);
     }
-    saved_foreach (profile, reader->document, "profiles") {
-        if (json_is_false(saved_value(profile, "reached")))
+    field_foreach (profile, reader->document, "profiles") {
+        if (json_is_false(field_value(profile, "reached")))
             continue;
-        saved_foreach (state, reader->document, "skipped") {
-            reader_begin(reader, saved_ps(state, "ps"), saved_text(profile, "name"));
-            reader->next.reason = saved_text(state, "reason");
+        field_foreach (state, reader->document, "skipped") {
+            reader_begin(reader, saved_ps(state, "ps"), field_text(profile, "name"));
+            reader->next.reason = field_text(state, "reason");
             add_entry(reader, NULL);
         }
     }

@@ -45,7 +45,7 @@ static json_t *set_names(const json_t *added)
     for (const struct builtin_file *file = builtin_files; file->name; file++)
         if (starts_with(file->name, FOLDER))
             json_object_set_new(names, data_file_name(file->name, name, sizeof(name)), json_null());
-    saved_foreach (path, added, "")
+    field_foreach (path, added, "")
         json_object_set_new_nocheck(
             names, data_file_name(json_string_value(path), name, sizeof(name)), json_null());
     return names;
@@ -82,15 +82,15 @@ static int check_added_name(const struct loader *loader, const char *source, con
     const json_t *path;
     char name[NAME_MAX];
 
-    saved_foreach (path, loader->added, "") {
-        if (!saved_text_is(path, "", source))
+    field_foreach (path, loader->added, "") {
+        if (!field_is(path, "", source))
             continue;
         if (is_file_name(data_file_name(source, name, sizeof(name))) ||
-            !saved_text_is(file, "name", name))
+            !field_is(file, "name", name))
             return context_fail(loader->context, -EINVAL,
                                 "%s: holds the set \"%s\"; give the set and the file the same "
                                 "name, without a dot",
-                                source, saved_text(file, "name"));
+                                source, field_text(file, "name"));
     }
     return 0;
 }
@@ -184,9 +184,9 @@ static int add_file(struct loader *loader, const char *source)
     error = limits_check_file(loader->context, source, file);
     if (!error)
         error = check_added_name(loader, source, file);
-    saved_foreach (included, file, "include")
+    field_foreach (included, file, "include")
         error = error ? error : add_include(loader, source, json_string_value(included));
-    for (size_t i = 0; !error && i < json_array_size(saved_value(file, "limits")); i++)
+    for (size_t i = 0; !error && i < json_array_size(field_value(file, "limits")); i++)
         error = add_limit(loader, source, file, i);
     return error;
 }
@@ -222,11 +222,11 @@ static json_t *describe(const json_t *files, const char *source)
     const json_t *file, *note;
     json_t *notes = json_array();
 
-    saved_foreach (file, files, "")
-        saved_foreach (note, file, "notes")
+    field_foreach (file, files, "")
+        field_foreach (note, file, "notes")
             value_push(&notes, value_text(json_string_value(note)));
-    return json_pack("{so so so so}", "name", value_text(saved_text(files, "0.name")), "title",
-                     value_text(saved_text(files, "0.title")), "notes", notes, "file",
+    return json_pack("{so so so so}", "name", value_text(field_text(files, "0.name")), "title",
+                     value_text(field_text(files, "0.title")), "notes", notes, "file",
                      value_text(is_file_name(source) ? source : NULL));
 }
 

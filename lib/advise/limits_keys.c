@@ -143,7 +143,7 @@ static double size_of(const json_t *value)
 
     if (json_is_string(value) && nvmepower_parse_size_bytes(json_string_value(value), &bytes) == 0)
         return (double)bytes;
-    return saved_number(value, "");
+    return field_number(value, "");
 }
 
 static bool is_block(const json_t *value)
@@ -153,7 +153,7 @@ static bool is_block(const json_t *value)
 
 static bool is_depth(const json_t *value)
 {
-    return saved_number(value, "") >= 1 && fmod(saved_number(value, ""), 1) == 0;
+    return field_number(value, "") >= 1 && fmod(field_number(value, ""), 1) == 0;
 }
 
 static bool is_number(const json_t *value)
@@ -163,7 +163,7 @@ static bool is_number(const json_t *value)
 
 static bool is_maximum(const json_t *value)
 {
-    return json_is_number(value) || saved_text_is(value, "", "claim");
+    return json_is_number(value) || field_is(value, "", "claim");
 }
 
 static const struct key file_keys[] = {
@@ -241,12 +241,12 @@ int limits_check_file(struct nvmepower_context *context, const char *source, jso
 
     if (!json_is_object(file))
         return refuse(&place, "a limit set", "must be", "an object with \"name\" and \"limits\"");
-    if (saved_value(file, "format") && saved_value(file, "command"))
+    if (field_value(file, "format") && field_value(file, "command"))
         return refuse(&place, "this", "is a result, not a limit set;",
                       "name it without --limits before it");
 
     int error = check_keys(&place, file_keys, file);
-    if (!error && !saved_value(file, "limits.0") && !saved_value(file, "include.0"))
+    if (!error && !field_value(file, "limits.0") && !field_value(file, "include.0"))
         return refuse(&place, "limits", "is missing or empty;", "add a limit, or include a set");
     return error;
 }
@@ -297,9 +297,9 @@ static int states_of(const json_t *object)
 {
     static const int named[] = {STATES_SLEEP, STATES_OPERATIONAL, STATES_DEEPEST,
                                 STATES_DEEPEST_REACHED};
-    int index = index_of(saved_text(object, "state"), state_names);
+    int index = index_of(field_text(object, "state"), state_names);
 
-    if (!saved_value(object, "state"))
+    if (!field_value(object, "state"))
         return STATES_ANY;
     return index >= 0 ? named[index] : saved_ps(object, "state");
 }
@@ -319,21 +319,21 @@ int limits_read_one(struct nvmepower_context *context, const char *source, json_
     if (error)
         return error;
     *limit = (struct limit){
-        .id = saved_text(object, "id"),
-        .set = saved_text(file, "name"),
-        .title = saved_text(object, "title"),
-        .source = saved_text(object, "source"),
-        .metric = metric_find(saved_text(object, "metric")),
+        .id = field_text(object, "id"),
+        .set = field_text(file, "name"),
+        .title = field_text(object, "title"),
+        .source = field_text(object, "source"),
+        .metric = metric_find(field_text(object, "metric")),
         .states = states_of(object),
-        .profile = saved_text(object, "profile"),
-        .pattern = saved_text(object, "pattern"),
-        .work = saved_text(object, "work"),
-        .block_bytes = size_of(saved_value(object, "block")),
-        .queue_depth = saved_number(object, "qd"),
-        .min = saved_number(object, "min"),
-        .max = saved_number(object, "max"),
-        .max_is_claim = saved_text_is(object, "max", "claim"),
+        .profile = field_text(object, "profile"),
+        .pattern = field_text(object, "pattern"),
+        .work = field_text(object, "work"),
+        .block_bytes = size_of(field_value(object, "block")),
+        .queue_depth = field_number(object, "qd"),
+        .min = field_number(object, "min"),
+        .max = field_number(object, "max"),
+        .max_is_claim = field_is(object, "max", "claim"),
     };
     return limit->metric ? check_meaning(&place, limit)
-                         : unknown_metric(&place, saved_text(object, "metric"));
+                         : unknown_metric(&place, field_text(object, "metric"));
 }

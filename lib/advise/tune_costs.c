@@ -71,34 +71,35 @@ static unsigned take_wake(struct state_costs *state, const json_t *row)
     double mean_us = mean_of_array(json_object_get(samples, "read_us")) -
                      mean_of_array(json_object_get(samples, "twin_read_us"));
 
-    if (isnan(number_at(wake_us, "max")) || !measure(&state->wake_s, mean_us / 1e6))
+    if (isnan(field_number(wake_us, "max")) || !measure(&state->wake_s, mean_us / 1e6))
         return 0;
-    return measure(&state->worst_wake_s, fmax(number_at(wake_us, "max"), mean_us) / 1e6);
+    return measure(&state->worst_wake_s, fmax(field_number(wake_us, "max"), mean_us) / 1e6);
 }
 
 /* The meter's reading with the drive awake, and what a lone read adds to it. */
 static unsigned take_awake(struct tune_costs *costs, const json_t *root, double zero_w)
 {
-    double awake_ps = number_at(json_object_get(root, "settings"), "awake_ps");
+    double awake_ps = field_number(json_object_get(root, "settings"), "awake_ps");
     double reading_w = NAN, energy_j = 0, duration_s = 0, reads = 0;
     const json_t *phase;
     size_t index;
 
     json_array_foreach (json_object_get(root, "phases"), index, phase) {
-        if (flag_at(phase, "disturbed"))
+        if (field_flag(phase, "disturbed"))
             continue;
-        if ((text_is(phase, "kind", PHASE_FORCED_IDLE) ||
-             text_is(phase, "kind", PHASE_AWAKE_IDLE)) &&
-            number_at(phase, "ps") == awake_ps)
-            reading_w = number_at(phase, "mean_power_w");
-        if (text_is(phase, "kind", PHASE_AWAKE_CYCLES) && isfinite(number_at(phase, "energy_j"))) {
-            energy_j += number_at(phase, "energy_j");
-            duration_s += number_at(phase, "end_s") - number_at(phase, "start_s");
-            reads += number_at(phase, "cycles");
+        if ((field_is(phase, "kind", PHASE_FORCED_IDLE) ||
+             field_is(phase, "kind", PHASE_AWAKE_IDLE)) &&
+            field_number(phase, "ps") == awake_ps)
+            reading_w = field_number(phase, "mean_power_w");
+        if (field_is(phase, "kind", PHASE_AWAKE_CYCLES) &&
+            isfinite(field_number(phase, "energy_j"))) {
+            energy_j += field_number(phase, "energy_j");
+            duration_s += field_number(phase, "end_s") - field_number(phase, "start_s");
+            reads += field_number(phase, "cycles");
         }
     }
     /* A whole system's meter would charge the CPU's part of a read to the drive. */
-    if (reads > 0 && !flag_at(json_object_get(root, "meter"), "whole_system"))
+    if (reads > 0 && !field_flag(json_object_get(root, "meter"), "whole_system"))
         measure(&costs->read_j, (energy_j - reading_w * duration_s) / reads);
     return measure(&costs->awake_w, reading_w - zero_w);
 }
@@ -109,7 +110,7 @@ static const json_t *find_row(const json_t *root, double ps)
     size_t index;
 
     json_array_foreach (json_object_get(root, "states"), index, row)
-        if (number_at(row, "ps") == ps)
+        if (field_number(row, "ps") == ps)
             return row;
     return NULL;
 }
@@ -117,14 +118,14 @@ static const json_t *find_row(const json_t *root, double ps)
 static unsigned take_idle(struct nvmepower_context *context, const char *path, const json_t *root,
                           struct tune_costs *costs)
 {
-    double baseline_ps = number_at(root, "baseline_ps"), floor_w = 0, zero_w = 0;
+    double baseline_ps = field_number(root, "baseline_ps"), floor_w = 0, zero_w = 0;
     unsigned taken = 0;
 
     if (!isnan(baseline_ps)) {
         const struct state_costs *baseline = sleep_state(costs, baseline_ps);
 
         floor_w = baseline ? baseline->power_w.value : NAN;
-        zero_w = number_at(find_row(root, baseline_ps), "system_power_w") - floor_w;
+        zero_w = field_number(find_row(root, baseline_ps), "system_power_w") - floor_w;
         context_notice(context,
                        "%s: its meter saw the whole system, which gives only differences; they "
                        "are added to the power known or claimed for PS%.0f",
@@ -135,9 +136,10 @@ static unsigned take_idle(struct nvmepower_context *context, const char *path, c
         const json_t *row = find_row(root, ps);
 
         if (state && ps != baseline_ps)
-            taken += measure(&state->power_w, number_at(row, "mean_power_w") + floor_w);
+            taken += measure(&state->power_w, field_number(row, "mean_power_w") + floor_w);
         if (state)
-            measure(&state->cycle_j, number_at(json_object_get(row, "sleep_and_wake"), "energy_j"));
+            measure(&state->cycle_j,
+                    field_number(json_object_get(row, "sleep_and_wake"), "energy_j"));
     }
     return taken + take_awake(costs, root, zero_w);
 }
@@ -151,19 +153,19 @@ static unsigned take_latencies(struct nvmepower_context *context, const char *pa
     size_t index;
 
     json_array_foreach (json_object_get(root, "states"), index, row) {
-        struct state_costs *state = sleep_state(costs, number_at(row, "ps"));
+        struct state_costs *state = sleep_state(costs, field_number(row, "ps"));
         const char *note = json_string_value(json_object_get(row, "note"));
 
-        if (state && text_is(root, "command", "entry-latency"))
+        if (state && field_is(root, "command", "entry-latency"))
             taken += measure(&state->entry_s,
-                             number_at(json_object_get(row, "entry_us"), "median") / 1e6);
+                             field_number(json_object_get(row, "entry_us"), "median") / 1e6);
         else if (state)
             taken += take_wake(state, row);
         if (state && note && strstr(note, "settles later"))
             context_notice(context,
                            "%s: the drive enters PS%.0f later than it is told to, which the "
                            "prediction leaves out; it will draw more, and wake less often",
-                           path, number_at(row, "ps"));
+                           path, field_number(row, "ps"));
     }
     return taken;
 }
@@ -195,8 +197,8 @@ static int take_result(struct nvmepower_device *device, const char *path, const 
     /* A join with a meter's log may rename the command, so an idle run is known by its own key. */
     bool is_idle = json_object_get(root, "dwell_s") != NULL;
 
-    if (!is_idle && !text_is(root, "command", "wake-latency") &&
-        !text_is(root, "command", "entry-latency"))
+    if (!is_idle && !field_is(root, "command", "wake-latency") &&
+        !field_is(root, "command", "entry-latency"))
         return context_fail(context, -EINVAL,
                             "%s: is a result of `%s`, which has no state costs; give one of "
                             "`idle`, `wake-latency` or `entry-latency`",
@@ -206,10 +208,10 @@ static int take_result(struct nvmepower_device *device, const char *path, const 
     if (error)
         return error;
 
-    struct state_costs *failed = sleep_state(costs, number_at(root, "failed_ps"));
+    struct state_costs *failed = sleep_state(costs, field_number(root, "failed_ps"));
     if (failed)
         failed->excluded = "the drive failed while this state was measured";
-    costs->simulated |= flag_at(root, "simulated");
+    costs->simulated |= field_flag(root, "simulated");
     if (!(is_idle ? take_idle : take_latencies)(context, path, root, costs))
         context_notice(context, "%s: holds no measured cost, so it adds none%s", path,
                        is_idle ? "; `idle` needs a meter" : "");

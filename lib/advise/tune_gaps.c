@@ -139,19 +139,19 @@ static int take_watch(struct nvmepower_context *context, const json_t *root, str
 {
     const json_t *listing = json_object_get(root, "gaps");
     const json_t *idle_us = json_object_get(listing, "idle_us");
-    double open_s = fmax(number_at(listing, "open_us") / 1e6, 0);
-    double unlisted_s = fmax(number_at(listing, "unlisted_total_us") / 1e6, 0);
+    double open_s = fmax(field_number(listing, "open_us") / 1e6, 0);
+    double unlisted_s = fmax(field_number(listing, "unlisted_total_us") / 1e6, 0);
 
-    if (!text_is(root, "command", "watch"))
+    if (!field_is(root, "command", "watch"))
         return context_fail(context, -EINVAL,
                             "%s: is a result of `%s`, which has no idle gaps; give one of `watch`",
                             gaps->name, json_string_value(json_object_get(root, "command")));
     gaps->format = "watch";
-    gaps->simulated = flag_at(root, "simulated");
+    gaps->simulated = field_flag(root, "simulated");
     gaps->resolution_s =
-        fmax(number_at(listing, "resolution_us"), number_at(listing, "short_below_us")) / 1e6;
-    gaps->busy_s = number_at(root, "busy_s") + number_at(listing, "short_total_us") / 1e6;
-    gaps->short_count = number_at(listing, "short_count");
+        fmax(field_number(listing, "resolution_us"), field_number(listing, "short_below_us")) / 1e6;
+    gaps->busy_s = field_number(root, "busy_s") + field_number(listing, "short_total_us") / 1e6;
+    gaps->short_count = field_number(listing, "short_count");
     if (!json_is_array(idle_us) || !is_time(gaps->resolution_s) || !is_time(open_s) ||
         !is_time(unlisted_s))
         return fail_damaged(context, gaps, "list of gaps");

@@ -4,6 +4,7 @@
 
 #include "device/features.h"
 #include "nvme/quirks.h"
+#include "result/field.h"
 
 #define APST_SETTING "APST table and PM QoS"
 
@@ -198,7 +199,7 @@ int apst_hold_off(struct nvmepower_device *device)
 
 int apst_undo(struct nvmepower_device *device, const json_t *entry)
 {
-    const char *qos = journal_entry_text(entry, "qos");
+    const char *qos = field_or_empty(entry, "qos");
     struct apst_table table = journalled_table(entry);
     bool table_known = json_is_boolean(json_object_get(entry, "enabled"));
     /* Some drives show an empty table whatever they hold: writing that back would erase it. */

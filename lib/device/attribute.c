@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "result/field.h"
+
 static int refused(struct nvmepower_context *context, const char *path, const char *verb, int error)
 {
     bool denied = error == -EACCES || error == -EPERM;
@@ -59,8 +61,8 @@ int attribute_change(struct journal *journal, const char *path, const char *valu
 int attribute_undo(void *journal, const json_t *entry)
 {
     const struct journal *self = journal;
-    const char *path = journal_entry_text(entry, "setting");
-    const char *value = journal_entry_text(entry, "value");
+    const char *path = field_or_empty(entry, "setting");
+    const char *value = field_or_empty(entry, "value");
     char found[ATTRIBUTE_SIZE];
 
     if (!starts_with(path, "/sys/") || strstr(path, ".."))

@@ -9,6 +9,7 @@
 #include "device/link_registers.h"
 #include "device/link_speed.h"
 #include "device/power_state.h"
+#include "result/field.h"
 
 static int undo_attribute(struct nvmepower_device *device, const json_t *entry)
 {
@@ -38,12 +39,12 @@ static int undo_entry(void *data, const json_t *entry)
         0)
         return 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strcmp(journal_entry_text(entry, "kind"), kinds[i].kind) == 0)
+        if (strcmp(field_or_empty(entry, "kind"), kinds[i].kind) == 0)
             return kinds[i].undo(device, entry);
     return context_fail(device->context, -EPROTO,
                         "%s: its journal holds \"%s\", which this version cannot restore; run "
                         "`restore` with the nvmepower that wrote it",
-                        device->name, journal_entry_text(entry, "setting"));
+                        device->name, field_or_empty(entry, "setting"));
 }
 
 char *changes_samples_path(const char *controller_name, char path[OS_PATH_SIZE])

@@ -1,5 +1,7 @@
 #include "device/feature_change.h"
 
+#include "result/field.h"
+
 int feature_read(struct nvmepower_device *device, struct feature_field field, uint32_t *value)
 {
     int error = feature_get(device, field.feature, field.selector, value);
@@ -44,7 +46,7 @@ static uint32_t entry_dword(const json_t *entry, const char *key)
 
 int feature_undo(struct nvmepower_device *device, const json_t *entry)
 {
-    const char *setting = journal_entry_text(entry, "setting");
+    const char *setting = field_or_empty(entry, "setting");
     uint32_t feature = entry_dword(entry, "feature");
     uint32_t value = entry_dword(entry, "value");
     uint32_t found;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "result/field.h"
+
 enum {
     JOURNAL_FORMAT = 1,
     JOURNAL_MAX_BYTES = 64 * 1024,
@@ -26,13 +28,6 @@ static int cannot_use(const struct journal *journal, const char *path, int error
     return context_fail(journal->context, error,
                         "%s: %s; settings are changed only with a journal, so make /run writable",
                         path, strerror(-error));
-}
-
-const char *journal_entry_text(const json_t *entry, const char *key)
-{
-    const char *text = json_string_value(json_object_get(entry, key));
-
-    return text ? text : "";
 }
 
 static int take_lock(struct journal *journal, uint64_t patience_ns)
@@ -66,7 +61,7 @@ static int adopt(struct journal *journal, const char *path, const char *text)
                             "check them yourself and delete it",
                             path);
     journal->stored = true;
-    journal->stale = strcmp(journal_entry_text(document, "owner"), journal->owner) != 0;
+    journal->stale = strcmp(field_or_empty(document, "owner"), journal->owner) != 0;
     if (journal->stale)
         return journal_forget(journal);
     return json_array_extend(journal->entries, entries) ? context_out_of_memory(journal->context)
@@ -156,7 +151,7 @@ json_t *journal_find(const struct journal *journal, const char *setting)
     for (size_t i = 0; i < json_array_size(journal->entries); i++) {
         json_t *entry = json_array_get(journal->entries, i);
 
-        if (strcmp(journal_entry_text(entry, "setting"), setting) == 0)
+        if (strcmp(field_or_empty(entry, "setting"), setting) == 0)
             return entry;
     }
     return NULL;
@@ -232,6 +227,6 @@ json_t *journal_settings(const struct journal *journal)
 
     for (size_t i = 0; i < json_array_size(journal->entries); i++)
         value_push(&settings,
-                   value_text(journal_entry_text(json_array_get(journal->entries, i), "setting")));
+                   value_text(field_or_empty(json_array_get(journal->entries, i), "setting")));
     return settings;
 }

@@ -52,5 +52,3 @@ int journal_forget(struct journal *journal);
 
 /* The names of the journalled settings, as an array. */
 json_t *journal_settings(const struct journal *journal);
-
-const char *journal_entry_text(const json_t *entry, const char *key);

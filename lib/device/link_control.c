@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "device/link_policy.h"
+#include "result/field.h"
 
 #define SETTING "the PCIe link's ASPM states"
 #define FULL_POLICY "powersupersave"
@@ -335,7 +336,7 @@ int link_states_undo(struct nvmepower_device *device, const json_t *entry)
     if (!error)
         error = link_policy_read(device, self.policy);
     /* Under a policy that someone else has set since, the states are theirs to choose. */
-    if (error || strcmp(self.policy, journal_entry_text(entry, "policy")) != 0 ||
+    if (error || strcmp(self.policy, field_or_empty(entry, "policy")) != 0 ||
         !json_is_true(json_object_get(entry, "in_registers")))
         return error;
     return link_check_states(device, link_states_in_effect(on),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "device/link.h"
+#include "result/field.h"
 
 #define JOURNAL_PATH OS_STATE_DIRECTORY "/" LINK_POLICY_JOURNAL JOURNAL_SUFFIX
 #define GATE_PATIENCE_NS (10 * NS_PER_S)
@@ -155,7 +156,7 @@ int link_policy_revert(struct nvmepower_device *device, const char *policy)
 
     if (!owns_policy(device))
         return 0;
-    if (first && strcmp(journal_entry_text(first, "value"), policy) != 0)
+    if (first && strcmp(field_or_empty(first, "value"), policy) != 0)
         return attribute_change(&device->policy_journal, LINK_POLICY_PATH, policy);
 
     int error = link_policy_undo(device);

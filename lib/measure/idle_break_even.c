@@ -30,9 +30,9 @@ struct pairs_of_blocks {
  */
 static double excess_per_cycle_j(const json_t *block, double awake_w)
 {
-    double duration_s = number_at(block, "end_s") - number_at(block, "start_s");
+    double duration_s = field_number(block, "end_s") - field_number(block, "start_s");
 
-    return (number_at(block, "energy_j") - awake_w * duration_s) / number_at(block, "cycles");
+    return (field_number(block, "energy_j") - awake_w * duration_s) / field_number(block, "cycles");
 }
 
 static const json_t *find_twin(const json_t *phases, size_t index)
@@ -42,7 +42,7 @@ static const json_t *find_twin(const json_t *phases, size_t index)
     for (size_t i = index ? index - 1 : 0; i <= index + 1; i++) {
         const json_t *twin = json_array_get(phases, i);
 
-        if (text_is(twin, "kind", PHASE_AWAKE_CYCLES) &&
+        if (field_is(twin, "kind", PHASE_AWAKE_CYCLES) &&
             json_equal(json_object_get(twin, "pair"), json_object_get(block, "pair")))
             return twin;
     }
@@ -55,25 +55,25 @@ static void collect(const json_t *phases, const json_t *asleep, double awake_w,
     for (size_t i = 0; i < json_array_size(phases) && pairs->count < MAX_PAIRS; i++) {
         const json_t *block = json_array_get(phases, i);
 
-        if (!text_is(block, "kind", PHASE_SLEEP_CYCLES) ||
+        if (!field_is(block, "kind", PHASE_SLEEP_CYCLES) ||
             !json_equal(json_object_get(block, "ps"), json_object_get(asleep, "ps")))
             continue;
 
         const json_t *twin = find_twin(phases, i);
         double extra_j = excess_per_cycle_j(block, awake_w) - excess_per_cycle_j(twin, awake_w);
         /* The drive sleeps on while the host submits: an unknown part of the twin's busy time. */
-        double doubt_s = number_at(twin, "busy_s") / 2;
-        double away_s = number_at(block, "gap_s") + number_at(block, "busy_s") - doubt_s;
-        if (flag_at(block, "disturbed") || flag_at(twin, "disturbed"))
+        double doubt_s = field_number(twin, "busy_s") / 2;
+        double away_s = field_number(block, "gap_s") + field_number(block, "busy_s") - doubt_s;
+        if (field_flag(block, "disturbed") || field_flag(twin, "disturbed"))
             continue;
-        pairs->gap_s = number_at(block, "gap_s");
-        pairs->padding_s = number_at(block, "padding_s");
+        pairs->gap_s = field_number(block, "gap_s");
+        pairs->padding_s = field_number(block, "padding_s");
         if (!isfinite(extra_j + away_s))
             continue;
         pairs->extra_j[pairs->count] = extra_j;
         pairs->away_s[pairs->count++] = away_s;
         pairs->doubt_s += doubt_s;
-        pairs->cycles += number_at(block, "cycles");
+        pairs->cycles += field_number(block, "cycles");
     }
 }
 
@@ -116,8 +116,8 @@ static json_t *estimate_from(const struct pairs_of_blocks *pairs, struct estimat
 
 json_t *idle_break_even_describe(const json_t *phases, const json_t *asleep, const json_t *awake)
 {
-    double awake_w = number_at(awake, "mean_power_w");
-    struct estimate saving_w = {awake_w - number_at(asleep, "mean_power_w"),
+    double awake_w = field_number(awake, "mean_power_w");
+    struct estimate saving_w = {awake_w - field_number(asleep, "mean_power_w"),
                                 hypot(power_margin_w(awake), power_margin_w(asleep))};
     struct pairs_of_blocks pairs = {.gap_s = NAN, .padding_s = NAN};
     char note[MESSAGE_SIZE];
@@ -128,7 +128,7 @@ json_t *idle_break_even_describe(const json_t *phases, const json_t *asleep, con
         return refuse("no power was clearly saved: the drive may not have slept within the dwell");
     collect(phases, asleep, awake_w, &pairs);
 
-    double resolution_s = number_at(asleep, "resolution_s");
+    double resolution_s = field_number(asleep, "resolution_s");
     if (resolution_s > fmin(pairs.gap_s / MIN_SAMPLES_PER_GAP, pairs.padding_s))
         return refuse(format_text(note, sizeof(note),
                                   "a sample every %.3g ms is too slow for gaps of %.3g ms",
@@ -136,8 +136,8 @@ json_t *idle_break_even_describe(const json_t *phases, const json_t *asleep, con
     if (pairs.count < MIN_PAIRS)
         return refuse("too few blocks of cycles were undisturbed and covered by the meter");
 
-    double settle_s = number_at(asleep, "settle_s");
-    if (!flag_at(asleep, "settled_at_once") && settle_s > 0.9 * pairs.gap_s)
+    double settle_s = field_number(asleep, "settle_s");
+    if (!field_flag(asleep, "settled_at_once") && settle_s > 0.9 * pairs.gap_s)
         return refuse(format_text(note, sizeof(note),
                                   "it settles after %.0f ms, too late for gaps of %.0f ms; use "
                                   "--dwell %.0fs",

@@ -19,7 +19,7 @@ static const json_t *find_phase(const json_t *phases, const char *kind, const ch
     for (size_t i = json_array_size(phases); i-- > 0;) {
         const json_t *phase = json_array_get(phases, i);
 
-        if (text_is(phase, "kind", kind) && json_equal(json_object_get(phase, key), value))
+        if (field_is(phase, "kind", kind) && json_equal(json_object_get(phase, key), value))
             return phase;
     }
     return NULL;
@@ -28,8 +28,8 @@ static const json_t *find_phase(const json_t *phases, const char *kind, const ch
 /* NULL unless it has a power: its other keys may be left from an earlier join. */
 static const json_t *if_measured(const json_t *phase)
 {
-    return isfinite(number_at(phase, "mean_power_w")) && !flag_at(phase, "disturbed") ? phase
-                                                                                      : NULL;
+    return isfinite(field_number(phase, "mean_power_w")) && !field_flag(phase, "disturbed") ? phase
+                                                                                            : NULL;
 }
 
 static const json_t *find_deepest(const json_t *phases)
@@ -39,8 +39,8 @@ static const json_t *find_deepest(const json_t *phases)
     for (size_t i = 0; i < json_array_size(phases); i++) {
         const json_t *phase = if_measured(json_array_get(phases, i));
 
-        if (text_is(phase, "kind", PHASE_FORCED_IDLE) &&
-            !(number_at(phase, "ps") <= number_at(deepest, "ps")))
+        if (field_is(phase, "kind", PHASE_FORCED_IDLE) &&
+            !(field_number(phase, "ps") <= field_number(deepest, "ps")))
             deepest = phase;
     }
     return deepest;
@@ -57,12 +57,12 @@ static json_t *why_no_power(const struct derivation *self, const json_t *phase)
 {
     if (!phase)
         return value_text("it was not held");
-    if (flag_at(phase, "disturbed"))
+    if (field_flag(phase, "disturbed"))
         return value_text("other I/O or a suspend disturbed every attempt; stop what uses the "
                           "drive, or try a shorter --dwell");
     if (!self->has_meter)
         return value_text("there was no meter");
-    if (isnan(number_at(phase, "energy_j")))
+    if (isnan(field_number(phase, "energy_j")))
         return value_text("the meter's samples do not cover it");
     return copy_of(phase, "power_note");
 }
@@ -70,8 +70,8 @@ static json_t *why_no_power(const struct derivation *self, const json_t *phase)
 static json_t *describe_power(const struct derivation *self, const json_t *phase)
 {
     const json_t *measured = if_measured(phase);
-    double power_w = number_at(measured, "mean_power_w"), margin_w = power_margin_w(measured);
-    double zero_w = self->whole_system ? number_at(self->baseline, "mean_power_w") : 0;
+    double power_w = field_number(measured, "mean_power_w"), margin_w = power_margin_w(measured);
+    double zero_w = self->whole_system ? field_number(self->baseline, "mean_power_w") : 0;
     json_t *note = !measured       ? why_no_power(self, phase)
                    : isnan(zero_w) ? value_text("no power state was measured to be the baseline")
                                    : json_null();
@@ -81,7 +81,7 @@ static json_t *describe_power(const struct derivation *self, const json_t *phase
     return json_pack("{so so so so so so}", "mean_power_w", value_real(power_w - zero_w),
                      "power_ci_low_w", value_real(power_w - zero_w - margin_w), "power_ci_high_w",
                      value_real(power_w - zero_w + margin_w), "quiet_power_w",
-                     value_real(number_at(measured, "quiet_power_w") - zero_w), "system_power_w",
+                     value_real(field_number(measured, "quiet_power_w") - zero_w), "system_power_w",
                      value_real(self->whole_system ? power_w : NAN), "power_note", note);
 }
 
@@ -89,12 +89,12 @@ static void fill_row(const struct derivation *self, json_t *row, const json_t *p
 {
     static const char *const keys[] = {"settled", "settle_s",       "settled_at_once",
                                        "bursts",  "burst_energy_j", "clkreq_high_fraction"};
-    const json_t *covered = isfinite(number_at(phase, "energy_j")) ? phase : NULL;
+    const json_t *covered = isfinite(field_number(phase, "energy_j")) ? phase : NULL;
 
     json_object_update_new(row, describe_power(self, phase));
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         json_object_set_new(row, keys[i], copy_of(covered, keys[i]));
-    json_object_set_new(row, "disturbed", value_flag(phase ? flag_at(phase, "disturbed") : -1));
+    json_object_set_new(row, "disturbed", value_flag(phase ? field_flag(phase, "disturbed") : -1));
 }
 
 static void fill_state(const struct derivation *self, json_t *state)
@@ -104,12 +104,13 @@ static void fill_state(const struct derivation *self, json_t *state)
 
     fill_row(self, state, phase);
 
-    double over_w = number_at(state, "power_ci_low_w") - number_at(state, "claimed_max_power_w");
+    double over_w =
+        field_number(state, "power_ci_low_w") - field_number(state, "claimed_max_power_w");
     json_object_set_new(state, "power_over_claim",
                         value_flag(self->whole_system || isnan(over_w) ? -1 : over_w > 0));
     json_object_set_new(
         state, "sleep_and_wake",
-        flag_at(state, "operational")
+        field_flag(state, "operational")
             ? json_null()
             : idle_break_even_describe(self->phases, if_measured(phase), self->awake));
 }
@@ -129,7 +130,7 @@ void idle_derive(json_t *document)
     const json_t *profiles = json_object_get(document, "profiles");
     struct derivation self = {.phases = json_object_get(document, "phases"),
                               .has_meter = json_is_object(meter),
-                              .whole_system = flag_at(meter, "whole_system")};
+                              .whole_system = field_flag(meter, "whole_system")};
 
     /* A join may rename the command, so an idle run is known by a key of its own. */
     if (!json_object_get(document, "dwell_s"))

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "result/field.h"
+
 enum {
     HISTOGRAM_BINS = 20,
 };
@@ -25,13 +27,6 @@ struct totals {
     uint64_t wrong_reads;
     bool overloaded;
 };
-
-static double number_of(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
 
 /* Six significant digits, which keep a long series short on disk. */
 static json_t *value_short(double number)
@@ -306,16 +301,16 @@ json_t *load_figures_describe(const struct engine_run *run)
 /* Work and energy are both of the whole phase, so a burst pays for the rest that follows it. */
 static json_t *describe_power(const json_t *step, const json_t *phase)
 {
-    double energy_j = number_of(phase, "energy_j");
-    double bytes = number_of(step, "bytes");
+    double energy_j = field_number(phase, "energy_j");
+    double bytes = field_number(step, "bytes");
     double spent_j = bytes > 0 && energy_j > 0 ? energy_j : NAN;
 
-    return json_pack("{so so so so so so}", "mean_power_w",
-                     value_real(number_of(phase, "mean_power_w")), "energy_j", value_real(energy_j),
-                     "max_1s_power_w", value_real(number_of(phase, "max_1s_power_w")), "j_per_gb",
-                     value_real(spent_j / (bytes / 1e9)), "mb_per_s_per_w",
-                     value_real(bytes / 1e6 / spent_j), "kiops_per_w",
-                     value_real(number_of(step, "ios") / 1e3 / spent_j));
+    return json_pack(
+        "{so so so so so so}", "mean_power_w", value_real(field_number(phase, "mean_power_w")),
+        "energy_j", value_real(energy_j), "max_1s_power_w",
+        value_real(field_number(phase, "max_1s_power_w")), "j_per_gb",
+        value_real(spent_j / (bytes / 1e9)), "mb_per_s_per_w", value_real(bytes / 1e6 / spent_j),
+        "kiops_per_w", value_real(field_number(step, "ios") / 1e3 / spent_j));
 }
 
 static void copy_key(json_t *document, const json_t *step, const char *key)
@@ -348,7 +343,7 @@ static void copy_headline(json_t *document, const json_t *step)
         copy_key(document, step, keys[i]);
     if (strcmp(command, "replay") == 0)
         json_object_set_new(document, "energy_wh",
-                            value_real(number_of(step, "energy_j") / J_PER_WH));
+                            value_real(field_number(step, "energy_j") / J_PER_WH));
     /* Once it is joined with a log, these two are of the whole log. */
     if (!joined) {
         copy_key(document, step, "mean_power_w");

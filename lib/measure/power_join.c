@@ -8,6 +8,7 @@
 #include "measure/load_figures.h"
 #include "measure/rest_figures.h"
 #include "meter/summary_outline.h"
+#include "result/field.h"
 
 enum {
     MIN_SAMPLES_PER_PHASE = 4,
@@ -17,13 +18,6 @@ enum {
 /* A meter that reads once a second, give or take its jitter. */
 #define MAX_1S_RESOLUTION_S 1.05
 #define MIN_1S_SHIFT_S 0.01
-
-static double number_of(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
 
 static bool read_mark(const json_t *phase, struct mark_pattern *mark)
 {
@@ -113,9 +107,9 @@ static json_t *no_idle_figures(const struct join *join)
 
 static int join_phase(const struct join *join, json_t *phase, size_t *uncovered)
 {
-    double run_length_s = number_of(phase, "end_s") - number_of(phase, "start_s");
-    double from_s = aligned_s(&join->alignment, number_of(phase, "start_s"));
-    double to_s = aligned_s(&join->alignment, number_of(phase, "end_s"));
+    double run_length_s = field_number(phase, "end_s") - field_number(phase, "start_s");
+    double from_s = aligned_s(&join->alignment, field_number(phase, "start_s"));
+    double to_s = aligned_s(&join->alignment, field_number(phase, "end_s"));
     struct trace_span span =
         run_length_s > 0 ? trace_between(join->trace, from_s, to_s) : (struct trace_span){0};
     const char *reason = why_no_figures(join, phase, to_s - from_s, &span);
@@ -195,7 +189,7 @@ int join_power(const struct join *join, json_t *document)
 
     for (size_t i = 0; i < json_array_size(phases) && !failed; i++) {
         failed = join_phase(join, json_array_get(phases, i), &uncovered);
-        length_s = fmax(length_s, number_of(json_array_get(phases, i), "end_s"));
+        length_s = fmax(length_s, field_number(json_array_get(phases, i), "end_s"));
     }
     if (failed || json_object_set_new(document, "meter", describe_meter(join)) != 0 ||
         json_object_set_new(document, "power_trace", describe_trace(join, length_s)) != 0)

@@ -6,14 +6,8 @@
 #include "meter/energy_options.h"
 #include "meter/log.h"
 #include "meter/summary.h"
+#include "result/field.h"
 #include "result/result.h"
-
-static double number_in(const json_t *object, const char *key)
-{
-    const json_t *number = json_object_get(object, key);
-
-    return json_is_number(number) ? json_number_value(number) : NAN;
-}
 
 /* The rail that a resistor is taken to be on. NULL if there is none. */
 static const json_t *busiest_rail(const json_t *figures)
@@ -24,7 +18,8 @@ static const json_t *busiest_rail(const json_t *figures)
         const json_t *rail = json_array_get(rails, i);
 
         if (json_is_true(json_object_get(rail, "in_total")) &&
-            (!busiest || number_in(rail, "mean_power_w") > number_in(busiest, "mean_power_w")))
+            (!busiest ||
+             field_number(rail, "mean_power_w") > field_number(busiest, "mean_power_w")))
             busiest = rail;
     }
     return busiest;
@@ -40,14 +35,14 @@ struct reference {
 static struct reference resistor_reference(const json_t *figures, double resistance_ohm)
 {
     const json_t *rail = busiest_rail(figures);
-    double voltage_v = number_in(json_object_get(rail, "voltage_v"), "mean");
+    double voltage_v = field_number(json_object_get(rail, "voltage_v"), "mean");
 
     /* A voltage that the user gave shows only in the ratio. */
     if (isnan(voltage_v))
-        voltage_v =
-            number_in(rail, "mean_power_w") / number_in(json_object_get(rail, "current_a"), "mean");
+        voltage_v = field_number(rail, "mean_power_w") /
+                    field_number(json_object_get(rail, "current_a"), "mean");
     return (struct reference){voltage_v * voltage_v / resistance_ohm,
-                              number_in(rail, "mean_power_w"), voltage_v,
+                              field_number(rail, "mean_power_w"), voltage_v,
                               json_string_value(json_object_get(rail, "name"))};
 }
 
@@ -56,7 +51,8 @@ static int check_reference(struct nvmepower_context *context,
                            struct nvmepower_result *draft)
 {
     const json_t *figures = draft->root;
-    struct reference load = {options->reference_w, number_in(figures, "mean_power_w"), NAN, NULL};
+    struct reference load = {options->reference_w, field_number(figures, "mean_power_w"), NAN,
+                             NULL};
 
     if (!figures || (isnan(options->reference_w) && isnan(options->reference_ohm)))
         return 0;

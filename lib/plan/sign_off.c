@@ -134,7 +134,7 @@ static int note_ending(struct sign_off *run, json_t *step, int error,
         json_object_set_new(step, "lost_drive", json_true());
         /* Now, because saving may hang on this very drive. */
         if (run->folder && run->mounted)
-            context_notice(run->context, "step %s lost the drive: %s", sign_off_text(step, "name"),
+            context_notice(run->context, "step %s lost the drive: %s", field_or_empty(step, "name"),
                            reason);
         return error;
     }
@@ -150,11 +150,11 @@ static int keep_result(struct sign_off *run, size_t index, const struct nvmepowe
     const char *name = run->plan[index].name;
     char path[SIGN_OFF_PATH_SIZE];
 
-    if (sign_off_is(step, "status", "pending"))
+    if (field_is(step, "status", "pending"))
         return result && run->plan[index].kind == STEP_SUITE
                    ? sign_off_save(run, name, RAW_SUFFIX, result->root)
                    : 0;
-    if (result && !sign_off_is(step, "status", "skipped")) {
+    if (result && !field_is(step, "status", "skipped")) {
         int error = sign_off_save(run, name, RAW_SUFFIX, result->root);
 
         if (error)
@@ -178,7 +178,7 @@ static int run_step(struct sign_off *run, size_t index)
 
     int error = sign_off_measure(run, index, &result);
     error = note_ending(run, step, error, result);
-    if (!sign_off_is(step, "status", "pending"))
+    if (!field_is(step, "status", "pending"))
         json_object_set_new(step, "duration_s",
                             json_real(ns_to_s(os_now_ns(run->device->os) - start_ns)));
 
@@ -191,7 +191,7 @@ static int run_step(struct sign_off *run, size_t index)
 
 static double pending_s(const json_t *step)
 {
-    return sign_off_is(step, "status", "pending")
+    return field_is(step, "status", "pending")
                ? fmax(json_number_value(json_object_get(step, "estimate_s")), 0.1)
                : 0;
 }

@@ -9,6 +9,7 @@
 #include "advise/limits.h"
 #include "device/device.h"
 #include "measure/settings.h"
+#include "result/field.h"
 
 #define SIGN_OFF_CHECK_FILE "check.json"
 #define SIGN_OFF_REPORT_FILE "report.html"
@@ -78,19 +79,6 @@ struct sign_off {
     struct sign_off_step plan[SIGN_OFF_MAX_STEPS];
     size_t step_count;
 };
-
-/* The text at `path`, or "". */
-static inline const char *sign_off_text(const json_t *object, const char *path)
-{
-    const char *text = nvmepower_value_text((const struct nvmepower_value *)object, path);
-
-    return text ? text : "";
-}
-
-static inline bool sign_off_is(const json_t *object, const char *path, const char *text)
-{
-    return strcmp(sign_off_text(object, path), text) == 0;
-}
 
 static inline json_t *sign_off_steps(const struct sign_off *run)
 {

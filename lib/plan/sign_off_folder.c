@@ -49,7 +49,7 @@ static int lock_folder(struct sign_off *run)
 
 static bool names_file(const json_t *step, const char *key, const char *suffix)
 {
-    const char *name = sign_off_text(step, "name"), *file = sign_off_text(step, key);
+    const char *name = field_or_empty(step, "name"), *file = field_or_empty(step, key);
 
     return starts_with(file, name) && strcmp(file + strlen(name), suffix) == 0;
 }
@@ -57,10 +57,10 @@ static bool names_file(const json_t *step, const char *key, const char *suffix)
 /* Files are removed and written by these names, so none may lead out of the folder. */
 static bool is_sound_step(const json_t *step)
 {
-    const char *name = sign_off_text(step, "name");
+    const char *name = field_or_empty(step, "name");
 
     return *name && strlen(name) < SIGN_OFF_NAME_SIZE && !name[strspn(name, NAME_LETTERS)] &&
-           (!*sign_off_text(step, "file") || names_file(step, "file", RAW_SUFFIX) ||
+           (!*field_or_empty(step, "file") || names_file(step, "file", RAW_SUFFIX) ||
             names_file(step, "file", JOINED_SUFFIX));
 }
 
@@ -71,7 +71,7 @@ static bool is_sign_off(const json_t *document)
     for (size_t i = 0; i < json_array_size(steps); i++)
         if (!is_sound_step(json_array_get(steps, i)))
             return false;
-    return sign_off_is(document, "command", "characterize") && json_is_array(steps) &&
+    return field_is(document, "command", "characterize") && json_is_array(steps) &&
            json_array_size(steps) <= SIGN_OFF_MAX_STEPS &&
            !json_is_true(json_object_get(document, "dry_run"));
 }
@@ -104,8 +104,8 @@ static bool owns_step_file(const json_t *saved, const char *name)
     size_t index;
 
     json_array_foreach (json_object_get(saved, "steps"), index, step)
-        if (sign_off_is(step, "name", name))
-            return *sign_off_text(step, "file");
+        if (field_is(step, "name", name))
+            return *field_or_empty(step, "file");
     return false;
 }
 
@@ -136,9 +136,9 @@ int sign_off_folder_check(const struct sign_off *run, const json_t *saved)
     for (size_t i = 0; !saved && !error && i < COUNT_OF(verdict_files); i++)
         error = check_free(run, verdict_files[i], "");
     json_array_foreach (sign_off_steps(run), index, step) {
-        const char *name = sign_off_text(step, "name");
+        const char *name = field_or_empty(step, "name");
 
-        if (!error && *sign_off_text(step, "file") && !owns_step_file(saved, name))
+        if (!error && *field_or_empty(step, "file") && !owns_step_file(saved, name))
             error = check_free(run, name, RAW_SUFFIX);
     }
     return error;
@@ -170,9 +170,9 @@ int sign_off_folder_clear(struct sign_off *run, const json_t *replaced)
         error = remove_own(run, verdict_files[i], "");
     json_array_foreach (json_object_get(replaced, "steps"), index, step) {
         if (!error && names_file(step, "file", JOINED_SUFFIX))
-            error = remove_own(run, sign_off_text(step, "name"), JOINED_SUFFIX);
-        if (!error && *sign_off_text(step, "file"))
-            error = remove_own(run, sign_off_text(step, "name"), RAW_SUFFIX);
+            error = remove_own(run, field_or_empty(step, "name"), JOINED_SUFFIX);
+        if (!error && *field_or_empty(step, "file"))
+            error = remove_own(run, field_or_empty(step, "name"), RAW_SUFFIX);
     }
     return error;
 }
@@ -187,9 +187,9 @@ int sign_off_folder_load_results(struct sign_off *run)
     if (error)
         return error;
     json_array_foreach (json_object_get(json_array_get(group.documents, 0), "steps"), index, step)
-        if (*sign_off_text(step, "file") && !sign_off_is(step, "status", "skipped") &&
-            !sign_off_is(step, "status", "pending") &&
-            json_object_set(run->results, sign_off_text(step, "name"),
+        if (*field_or_empty(step, "file") && !field_is(step, "status", "skipped") &&
+            !field_is(step, "status", "pending") &&
+            json_object_set(run->results, field_or_empty(step, "name"),
                             json_array_get(group.documents, next++)) != 0)
             error = context_out_of_memory(run->context);
     result_group_release(&group);

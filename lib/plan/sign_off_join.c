@@ -39,9 +39,9 @@ static int find_marked_steps(struct log_join *join)
     size_t index;
 
     json_array_foreach (sign_off_steps(run), index, step) {
-        const char *name = sign_off_text(step, "name");
+        const char *name = field_or_empty(step, "name");
         bool has_phases = json_object_get(json_object_get(run->results, name), "phases");
-        int error = has_phases && sign_off_is(step, "status", "done") ? load_raw(join, name) : 0;
+        int error = has_phases && field_is(step, "status", "done") ? load_raw(join, name) : 0;
 
         if (error)
             return error;
@@ -89,7 +89,7 @@ static int join_step(struct log_join *join, const char *name, const json_t *raw)
         value_push(&join->missed, json_pack("{ss so}", "step", name, "reason", value_text(reason)));
         return 0;
     }
-    if (!error && sign_off_is(result->root, "run_command", "suite"))
+    if (!error && field_is(result->root, "run_command", "suite"))
         summary_update(result->root);
     if (!error && json_object_set(join->joined, name, result->root) != 0)
         error = context_out_of_memory(context);
@@ -110,15 +110,16 @@ static int join_steps(struct log_join *join)
     }
     if (json_object_size(join->joined))
         return 0;
-    return context_fail(join->run->context, -ENOMSG, "%s", sign_off_text(join->missed, "0.reason"));
+    return context_fail(join->run->context, -ENOMSG, "%s",
+                        field_or_empty(join->missed, "0.reason"));
 }
 
 static int check_joined_name(const struct sign_off *run, const json_t *step)
 {
     char path[SIGN_OFF_PATH_SIZE];
 
-    sign_off_step_path(run, sign_off_text(step, "name"), JOINED_SUFFIX, path);
-    if (*sign_off_text(step, "raw_file") || access(path, F_OK) != 0)
+    sign_off_step_path(run, field_or_empty(step, "name"), JOINED_SUFFIX, path);
+    if (*field_or_empty(step, "raw_file") || access(path, F_OK) != 0)
         return 0;
     return context_fail(
         run->context, -EEXIST,
@@ -127,7 +128,7 @@ static int check_joined_name(const struct sign_off *run, const json_t *step)
 
 static int save_joined_step(struct sign_off *run, json_t *step, json_t *document)
 {
-    const char *name = sign_off_text(step, "name");
+    const char *name = field_or_empty(step, "name");
     int error = sign_off_save(run, name, JOINED_SUFFIX, document);
 
     if (error)
@@ -145,14 +146,14 @@ static int save_joined(struct log_join *join)
     int error = 0;
 
     json_array_foreach (sign_off_steps(run), index, step)
-        if (!error && json_object_get(join->joined, sign_off_text(step, "name")))
+        if (!error && json_object_get(join->joined, field_or_empty(step, "name")))
             error = check_joined_name(run, step);
     json_array_foreach (sign_off_steps(run), index, step)
-        if (!error && (document = json_object_get(join->joined, sign_off_text(step, "name"))))
+        if (!error && (document = json_object_get(join->joined, field_or_empty(step, "name"))))
             error = save_joined_step(run, step, document);
     json_array_foreach (join->missed, index, step)
         context_notice(run->context, "step %s gets no power from this log: %s",
-                       sign_off_text(step, "step"), sign_off_text(step, "reason"));
+                       field_or_empty(step, "step"), field_or_empty(step, "reason"));
     result_add(&run->draft, json_pack("{so so}", "folder", value_text(run->folder), "joined_log",
                                       value_text(join->log_path)));
     return error;
@@ -171,7 +172,7 @@ static int open_sign_off(struct sign_off *run, const char *limits)
     if (!error) {
         run->draft.root = json_incref(saved->root);
         error = sign_off_load_limits(run, limits ? limits
-                                                 : sign_off_text(saved->root, "settings.limits"));
+                                                 : field_or_empty(saved->root, "settings.limits"));
     }
     if (!error && limits)
         json_object_set_new(json_object_get(saved->root, "settings"), "limits", value_text(limits));

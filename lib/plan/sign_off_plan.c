@@ -206,7 +206,7 @@ static const char *reason_to_skip(const struct sign_off *run, const struct sign_
                "afterwards --join LOG";
     if (step->kind == STEP_SWEEP && !run->device->identity.apst_supported)
         return "the drive has no APST";
-    if (step->kind == STEP_LINK && !sign_off_is(run->draft.root, "device.transport", "pcie"))
+    if (step->kind == STEP_LINK && !field_is(run->draft.root, "device.transport", "pcie"))
         return "the drive has no PCIe link";
     return NULL;
 }
@@ -288,7 +288,7 @@ int sign_off_plan(struct sign_off *run)
         const struct sign_off_step *step = &run->plan[i];
         json_t *described = describe_step(run, step);
 
-        if (step->writes && step->kind != STEP_BENCH && sign_off_is(described, "status", "pending"))
+        if (step->writes && step->kind != STEP_BENCH && field_is(described, "status", "pending"))
             error = add_suite_cost(run, i, described);
         value_push(&steps, described);
     }

@@ -10,8 +10,8 @@
 /* A step that lost the drive is evidence, which a luckier run must not replace. */
 static bool is_to_do(const json_t *step)
 {
-    return sign_off_is(step, "status", "pending") ||
-           (sign_off_is(step, "status", "failed") &&
+    return field_is(step, "status", "pending") ||
+           (field_is(step, "status", "failed") &&
             !json_is_true(json_object_get(step, "lost_drive")));
 }
 
@@ -96,7 +96,7 @@ static int check_same_plan(const struct sign_off *run, const json_t *steps)
     bool same = json_array_size(steps) == run->step_count;
 
     for (size_t i = 0; same && i < run->step_count; i++)
-        same = sign_off_is(json_array_get(steps, i), "name", run->plan[i].name);
+        same = field_is(json_array_get(steps, i), "name", run->plan[i].name);
     if (same)
         return 0;
     return context_fail(run->context, -EINVAL,

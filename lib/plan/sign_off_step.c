@@ -51,7 +51,7 @@ static int shorten_states(const struct sign_off *run, json_t **definition)
 
     json_t *parts = json_object_get(*definition, "parts");
     for (size_t i = json_array_size(parts); i-- > 0;)
-        if (!sign_off_is(json_array_get(parts, i), "name", "power-states"))
+        if (!field_is(json_array_get(parts, i), "name", "power-states"))
             json_array_remove(parts, i);
     if (json_object_set_new(json_object_get(*definition, "defaults"), "time",
                             json_sprintf("%" PRIu64 "ms", sign_off_time_ms(run))) != 0)
@@ -158,7 +158,7 @@ static bool idle_has_held_under(const struct sign_off *run, enum nvmepower_profi
     const json_t *idle = json_object_get(run->results, "idle");
     struct figure held = {.profile = "current", .document = idle};
 
-    return sign_off_is(idle, "outcome", "ok") && figure_is_under(&held, profile_name(profile));
+    return field_is(idle, "outcome", "ok") && figure_is_under(&held, profile_name(profile));
 }
 
 static int call_idle(struct sign_off *run, size_t index, struct nvmepower_result **result)

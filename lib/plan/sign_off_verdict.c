@@ -18,7 +18,7 @@ int sign_off_load_limits(struct sign_off *run, const char *name_or_path)
 static void push_once(json_t **texts, const char *text)
 {
     for (size_t i = 0; i < json_array_size(*texts); i++)
-        if (sign_off_is(json_array_get(*texts, i), "", text))
+        if (field_is(json_array_get(*texts, i), "", text))
             return;
     value_push(texts, value_text(text));
 }
@@ -52,22 +52,21 @@ static void add_audit_findings(const json_t *document, json_t **findings)
     size_t index;
 
     json_array_foreach (json_object_get(document, "findings"), index, finding)
-        if (sign_off_is(finding, "severity", "warning") ||
-            sign_off_is(finding, "severity", "error"))
-            push_once(findings, sign_off_text(finding, "id"));
+        if (field_is(finding, "severity", "warning") || field_is(finding, "severity", "error"))
+            push_once(findings, field_or_empty(finding, "id"));
 }
 
 int sign_off_take_result(struct sign_off *run, json_t *step, json_t *document)
 {
     json_t *findings = json_array();
 
-    if (sign_off_is(document, "command", "audit"))
+    if (field_is(document, "command", "audit"))
         add_audit_findings(document, &findings);
-    else if (sign_off_is(document, "outcome", "failed"))
+    else if (field_is(document, "outcome", "failed"))
         add_failed_figures(document, &findings);
     if (json_object_set_new(step, "findings", findings) != 0 ||
         json_object_set(step, "outcome", json_object_get(document, "outcome")) != 0 ||
-        json_object_set(run->results, sign_off_text(step, "name"), document) != 0)
+        json_object_set(run->results, field_or_empty(step, "name"), document) != 0)
         return context_out_of_memory(run->context);
     return 0;
 }
@@ -81,10 +80,10 @@ static int find_why_incomplete(const struct sign_off *run)
     json_array_foreach (sign_off_steps(run), index, step)
         if (json_is_true(json_object_get(step, "lost_drive")))
             return context_fail(run->context, -EIO, "%s: step %s lost the drive: %s",
-                                sign_off_text(run->draft.root, "device.path"),
-                                sign_off_text(step, "name"), sign_off_text(step, "reason"));
+                                field_or_empty(run->draft.root, "device.path"),
+                                field_or_empty(step, "name"), field_or_empty(step, "reason"));
     json_array_foreach (sign_off_steps(run), index, step)
-        if (sign_off_is(step, "status", "pending"))
+        if (field_is(step, "status", "pending"))
             return context_fail(run->context, -ECANCELED,
                                 "%s: the sign-off has steps still to do; --resume continues it",
                                 run->folder);
@@ -100,9 +99,9 @@ static json_t *gather_warnings(const struct sign_off *run)
 
     json_object_foreach (run->results, name, document)
         json_array_foreach (json_object_get(document, "warnings"), index, warning)
-            push_once(&all, sign_off_text(warning, ""));
+            push_once(&all, field_or_empty(warning, ""));
     json_array_foreach (own, index, warning)
-        push_once(&all, sign_off_text(warning, ""));
+        push_once(&all, field_or_empty(warning, ""));
     json_decref(own);
     return all;
 }
@@ -128,7 +127,7 @@ static json_t *list_documents(const struct sign_off *run)
     size_t index;
 
     json_array_foreach (sign_off_steps(run), index, step)
-        if ((document = json_object_get(run->results, sign_off_text(step, "name"))))
+        if ((document = json_object_get(run->results, field_or_empty(step, "name"))))
             value_push(&documents, json_incref(document));
     return documents;
 }
@@ -184,7 +183,7 @@ static int judge(struct sign_off *run, bool complete)
     struct result_group group = {name, list_documents(run)};
 
     format_text(name, sizeof(name), "%s",
-                run->folder ? run->folder : sign_off_text(run->draft.root, "device.path"));
+                run->folder ? run->folder : field_or_empty(run->draft.root, "device.path"));
 
     json_t *checks = group.documents ? json_pack("[o]", check_group(&run->limits, &group)) : NULL;
     if (complete)

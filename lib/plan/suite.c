@@ -7,6 +7,7 @@
 #include "plan/suite_cost.h"
 #include "plan/suite_run.h"
 #include "plan/summary.h"
+#include "result/field.h"
 
 /* A file stands for a drive of this size, which holds the spans of the built-in suites. */
 #define FILE_CAPACITY_BYTES UINT64_C(64000000000)
@@ -105,8 +106,8 @@ static int describe_plan(struct suite_run *run)
         value_push(&run->parts, describe_part(&plan->parts[i]));
     result_add(load_draft(run->load),
                json_pack("{ss so ss? sf sI sb sb sb sb so so}", "suite",
-                         suite_text(plan->definition, "name"), "title",
-                         value_text(suite_text(plan->definition, "title")), "variant",
+                         field_text(plan->definition, "name"), "title",
+                         value_text(field_text(plan->definition, "title")), "variant",
                          plan->variant, "scale", plan->scale, "capacity_bytes",
                          (json_int_t)plan->capacity_bytes, "may_write", run->may_write, "dry_run",
                          run->options->dry_run, "raw", run->options->raw, "resumed", false,
@@ -163,11 +164,11 @@ static int require_a_part(const struct suite_run *run)
     size_t index;
 
     json_array_foreach (run->parts, index, part)
-        if (strcmp(suite_text(part, "status"), "skipped") != 0)
+        if (strcmp(field_text(part, "status"), "skipped") != 0)
             return 0;
     return context_fail(run->context, run->may_write ? -ENOTSUP : -EPERM,
                         "%s: no part of suite %s can run: %s", run->plan.target, run->plan.source,
-                        suite_text(json_array_get(run->parts, 0), "reason"));
+                        field_text(json_array_get(run->parts, 0), "reason"));
 }
 
 static int prepare(struct suite_run *run)

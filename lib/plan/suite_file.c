@@ -9,6 +9,7 @@
 #include "plan/suite_keys.h"
 #include "plan/suite_options.h"
 #include "plan/summary.h"
+#include "result/field.h"
 #include "result/result.h"
 #include "workload/job.h"
 
@@ -260,7 +261,7 @@ static int check_part(const struct place *place, json_t *part)
     };
     struct place track = at_key(place, "track"), until = at_key(place, "until");
     int error = check_object(place, part, members, false);
-    const char *analysis = suite_text(part, "analysis");
+    const char *analysis = field_text(part, "analysis");
     bool has_rounds = analysis && strcmp(analysis, "rounds") == 0;
 
     if (!error)
@@ -359,8 +360,8 @@ static json_t *describe(json_t *definition)
         value_push(&parts, json_incref(json_object_get(value, "name")));
     json_object_foreach (json_object_get(definition, "variants"), name, value)
         value_push(&variants, json_string(name));
-    return json_pack("{ss ss so so}", "name", suite_text(definition, "name"), "title",
-                     suite_text(definition, "title"), "parts", parts, "variants", variants);
+    return json_pack("{ss ss so so}", "name", field_text(definition, "name"), "title",
+                     field_text(definition, "title"), "parts", parts, "variants", variants);
 }
 
 int nvmepower_suite_list(struct nvmepower_context *context, struct nvmepower_result **result)

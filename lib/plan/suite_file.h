@@ -18,8 +18,3 @@ extern const char *const suite_until_names[];
 
 /* Checks every key and value. The caller owns `*definition`. */
 int suite_file_load(struct nvmepower_context *context, const char *source, json_t **definition);
-
-static inline const char *suite_text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}

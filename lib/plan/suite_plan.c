@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "result/field.h"
 #include "result/value.h"
 
 /* What expanding a part needs throughout. */
@@ -209,7 +210,7 @@ static int expand_part(const struct expansion *expansion, json_t *source)
 static int add_part(struct expansion expansion, json_t *source, uint64_t block_bytes)
 {
     struct suite_plan *plan = expansion.plan;
-    const char *name = suite_text(source, "name"), *title = suite_text(source, "title");
+    const char *name = field_text(source, "name"), *title = field_text(source, "title");
 
     if (plan->part_count == SUITE_MAX_PARTS)
         return context_fail(plan->context, -E2BIG, "%s: has over %d parts; split it", plan->source,
@@ -222,7 +223,7 @@ static int add_part(struct expansion expansion, json_t *source, uint64_t block_b
         append_text(part->name, sizeof(part->name), "-%" PRIu64, block_bytes);
         append_text(part->title, sizeof(part->title), ", %g KiB", (double)block_bytes / 1024);
     }
-    part->analysis = json_object_get(source, "analysis") ? suite_text(source, "analysis") : "table";
+    part->analysis = json_object_get(source, "analysis") ? field_text(source, "analysis") : "table";
     if (json_object_get(source, "until"))
         part->until =
             (enum suite_until)suite_choice(json_object_get(source, "until"), suite_until_names);
@@ -244,7 +245,7 @@ static int add_part_per_block(struct expansion expansion, json_t *source)
     if (!blocks)
         return context_fail(plan->context, -EINVAL,
                             "%s: part %s: part_per_block needs block among the defaults",
-                            plan->source, suite_text(source, "name"));
+                            plan->source, field_text(source, "name"));
     expansion.overrides = json_copy(expansion.overrides);
     for (size_t i = 0; !error && i < json_array_size(blocks); i++) {
         struct suite_spec spec = suite_spec_defaults;

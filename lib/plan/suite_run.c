@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "plan/suite_cost.h"
 #include "plan/summary.h"
+#include "result/field.h"
 #include "stats/steady.h"
 
 /* The part under way. */
@@ -17,11 +18,6 @@ struct part_run {
     json_t *last;   /* the last step that did I/O, as the document has it; NULL if it was skipped */
     bool measured;
 };
-
-static double number_at(const json_t *object, const char *path)
-{
-    return nvmepower_value_number((const struct nvmepower_value *)object, path);
-}
 
 static json_t *step_labels(const struct part_run *current, const struct suite_step *step,
                            const char *role)
@@ -72,7 +68,8 @@ static int run_idle(struct part_run *current, const struct suite_step *step, dou
     json_t *described;
 
     if (step->idle_ns == SUITE_SAME_TIME)
-        idle.idle_ns = current->last ? (uint64_t)(number_at(current->last, "duration_s") * 1e9) : 0;
+        idle.idle_ns =
+            current->last ? (uint64_t)(field_number(current->last, "duration_s") * 1e9) : 0;
     idle.idle_ns = MAX(idle.idle_ns, 1);
     return run_load_step(current, &idle, guess_s, &described);
 }
@@ -81,10 +78,10 @@ static int run_idle(struct part_run *current, const struct suite_step *step, dou
 static int check_pattern_is_there(struct part_run *current, int error)
 {
     const struct suite_run *run = current->run;
-    double wrong_reads = number_at(current->last, "wrong_reads");
+    double wrong_reads = field_number(current->last, "wrong_reads");
 
     if (run->wrote_known_data || !(wrong_reads > 0) ||
-        wrong_reads < number_at(current->last, "checked_reads"))
+        wrong_reads < field_number(current->last, "checked_reads"))
         return error;
     json_object_set_new(current->described, "pattern_missing", json_true());
     if (error)
@@ -287,7 +284,7 @@ static int run_rounds(struct part_run *current)
             for (size_t i = 0; i < part->tracked_count; i++)
                 if (part->tracked[i].step == step)
                     values[i][current->round - 1] =
-                        number_at(current->last, figure_keys[part->tracked[i].figure]);
+                        field_number(current->last, figure_keys[part->tracked[i].figure]);
         }
         if (current->round >= STEADY_WINDOW && judge_rounds(current, values))
             break;
@@ -307,7 +304,7 @@ static int run_part(struct suite_run *run, const struct suite_part *part, json_t
     if (error)
         return error;
 
-    const char *refusal = suite_text(described, "reason");
+    const char *refusal = field_text(described, "reason");
     if (refusal && current.measured)
         context_notice(run->context, "part %s lacks steps: %s", part->name, refusal);
     json_object_set_new(described, "status",
@@ -319,7 +316,7 @@ static int run_part(struct suite_run *run, const struct suite_part *part, json_t
 
 static bool is_pending(const struct suite_run *run, size_t index)
 {
-    return strcmp(suite_text(json_array_get(run->parts, index), "status"), "pending") == 0;
+    return strcmp(field_text(json_array_get(run->parts, index), "status"), "pending") == 0;
 }
 
 int suite_run_parts(struct suite_run *run)

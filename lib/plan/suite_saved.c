@@ -8,6 +8,7 @@
 
 #include "plan/suite_run.h"
 #include "plan/summary.h"
+#include "result/field.h"
 
 enum {
     MIN_SAVE_GAP_S = 5,
@@ -62,7 +63,7 @@ json_t *suite_fingerprint(const struct suite_run *run)
     /* The scale as text, since a saved number is rounded. */
     return json_pack(
         "{so ss sI ss ss? sI sI so so so so so}", "target", describe_target(run), "suite",
-        suite_text(plan->definition, "name"), "definition", (json_int_t)checksum, "scale",
+        field_text(plan->definition, "name"), "definition", (json_int_t)checksum, "scale",
         format_text(scale, sizeof(scale), "%g", plan->scale), "variant", plan->variant,
         "capacity_bytes", (json_int_t)plan->capacity_bytes, "block_bytes",
         (json_int_t)plan->block_bytes, "threads", describe_override(&options->threads), "qd",
@@ -97,14 +98,14 @@ static json_t *find_part(const json_t *document, const char *name)
     size_t index;
 
     json_array_foreach (json_object_get(document, "parts"), index, part)
-        if (suite_text(part, "name") && strcmp(suite_text(part, "name"), name) == 0)
+        if (field_text(part, "name") && strcmp(field_text(part, "name"), name) == 0)
             return part;
     return NULL;
 }
 
 static bool has_status(const json_t *part, const char *status)
 {
-    return suite_text(part, "status") && strcmp(suite_text(part, "status"), status) == 0;
+    return field_text(part, "status") && strcmp(field_text(part, "status"), status) == 0;
 }
 
 /* Their phases were on the earlier run's clock, so no later meter log may be joined to them. */
@@ -114,8 +115,8 @@ static void carry_steps(struct suite_run *run, const json_t *saved, const char *
     size_t index;
 
     json_array_foreach (json_object_get(saved, "steps"), index, step) {
-        if (index >= end || !suite_text(step, "part") ||
-            strcmp(suite_text(step, "part"), part) != 0)
+        if (index >= end || !field_text(step, "part") ||
+            strcmp(field_text(step, "part"), part) != 0)
             continue;
         json_object_set_new(step, "phase", json_null());
         json_object_set_new(step, "start_s", json_null());
@@ -171,7 +172,7 @@ static int resume_from(struct suite_run *run, const char *path, const json_t *sa
                             path);
     /* Power is worked out when a run stops in order, which also records its phases. */
     if (!json_object_get(saved, "phases") &&
-        suite_text(json_object_get(saved, "settings"), "meter"))
+        field_text(json_object_get(saved, "settings"), "meter"))
         context_notice(run->context, "%s: that run was killed, so its steps have no power", path);
     json_object_set_new(document, "resumed", json_true());
     json_object_set(document, "earlier_warnings", json_object_get(saved, "warnings"));

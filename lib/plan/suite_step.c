@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "plan/suite_plan.h"
+#include "result/field.h"
 
 /* Fixed, so that a later run can check what an earlier one wrote. */
 #define KNOWN_DATA_SEED UINT64_C(0x6e766d65)
@@ -177,7 +178,7 @@ static int add_jobs(const struct suite_plan *plan, const struct suite_part *part
 static int load_trace(struct suite_plan *plan, const struct suite_part *part)
 {
     const char *source =
-        *plan->options->trace ? plan->options->trace : suite_text(plan->definition, "trace");
+        *plan->options->trace ? plan->options->trace : field_text(plan->definition, "trace");
     struct io_trace *scaled = &plan->scaled_trace;
 
     if (!source)

@@ -29,7 +29,7 @@ static const struct analysis *find_analysis(const char *kind)
 
 static json_t *summarise(const json_t *document, const json_t *part)
 {
-    const struct analysis *analysis = find_analysis(json_string_value(field(part, "analysis")));
+    const struct analysis *analysis = find_analysis(field_text(part, "analysis"));
 
     if (!analysis)
         return json_null();
@@ -47,7 +47,7 @@ void summary_update(json_t *document)
     json_t *part;
     size_t i;
 
-    json_array_foreach (field(document, "parts"), i, part)
+    json_array_foreach (field_value(document, "parts"), i, part)
         json_object_set_new(part, "summary", summarise(document, part));
 }
 
@@ -61,8 +61,8 @@ bool summary_failed(const json_t *document)
     json_t *part;
     size_t i;
 
-    json_array_foreach (field(document, "parts"), i, part)
-        if (json_is_false(field(part, "summary.passed")))
+    json_array_foreach (field_value(document, "parts"), i, part)
+        if (json_is_false(field_value(part, "summary.passed")))
             return true;
     return false;
 }

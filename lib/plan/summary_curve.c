@@ -16,8 +16,8 @@ double speed_between(struct position from, struct position to)
 /* A long series is thinned, which merges intervals, as both columns are running totals. */
 static void read_series(struct curve *curve)
 {
-    const json_t *times = field(curve->step, "series.time_s");
-    const json_t *bytes = field(curve->step, "series.bytes");
+    const json_t *times = field_value(curve->step, "series.time_s");
+    const json_t *bytes = field_value(curve->step, "series.bytes");
     size_t length = json_array_size(times);
     size_t stride = (length + CURVE_MAX_POINTS - 1) / CURVE_MAX_POINTS;
 

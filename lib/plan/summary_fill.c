@@ -66,8 +66,8 @@ static bool is_rest(const struct summary_source *source, const json_t *step)
 static size_t count_rests_before(const struct summary_source *source, const json_t *row,
                                  double *idle_s)
 {
-    const json_t *steps = field(source->document, "steps");
-    size_t index = (size_t)json_integer_value(field(row, "step")), count = 0;
+    const json_t *steps = field_value(source->document, "steps");
+    size_t index = (size_t)json_integer_value(field_value(row, "step")), count = 0;
 
     *idle_s = 0;
     for (; count < index && is_rest(source, json_array_get(steps, index - count - 1)); count++)
@@ -97,8 +97,8 @@ static bool extend_row(const struct summary_source *source, json_t *row, double 
 
 static json_t *describe_flush(const struct summary_source *source)
 {
-    size_t index = (size_t)json_integer_value(field(source->rows, "0.step"));
-    const json_t *rest = json_array_get(field(source->document, "steps"), index + 1);
+    size_t index = (size_t)json_integer_value(field_value(source->rows, "0.step"));
+    const json_t *rest = json_array_get(field_value(source->document, "steps"), index + 1);
 
     if (!is_rest(source, rest))
         return json_null();
@@ -133,7 +133,7 @@ static json_t *describe_first_write(const struct curve *curve, const struct cach
                   "further_peaks", describe_peaks(found), "mean_mb_per_s",
                   value_real(field_number(curve->step, "mb_per_s")), "last_16gb_mb_per_s",
                   value_real(speed_between(curve_at_bytes(curve, end.bytes - LAST_BYTES), end)),
-                  "heat_checked", field(curve->step, "temperature.series.0") != NULL));
+                  "heat_checked", field_value(curve->step, "temperature.series.0") != NULL));
 }
 
 json_t *summarise_fill(struct summary_source *source)

@@ -39,7 +39,7 @@ static double reading_c(const json_t *readings, size_t index)
 
 double heat_at(const json_t *step, double time_s)
 {
-    const json_t *readings = field(step, "temperature.series");
+    const json_t *readings = field_value(step, "temperature.series");
     size_t next = reading_from(readings, time_s);
 
     return fmax(next ? reading_c(readings, next - 1) : NAN, reading_c(readings, next));
@@ -47,7 +47,7 @@ double heat_at(const json_t *step, double time_s)
 
 static double mean_between(const json_t *step, double from_s, double to_s)
 {
-    const json_t *readings = field(step, "temperature.series");
+    const json_t *readings = field_value(step, "temperature.series");
     size_t end = reading_from(readings, to_s), count = 0;
     double sum_c = 0;
 

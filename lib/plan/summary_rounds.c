@@ -56,7 +56,7 @@ static json_t *describe_cell(const json_t *cell)
     size_t i;
 
     json_array_foreach (cell, i, row)
-        disturbed = disturbed || json_is_true(field(row, "disturbed"));
+        disturbed = disturbed || field_flag(row, "disturbed");
     return value_merge(
         value_merge(latest, rows_mean(cell)),
         json_pack("{sI sb}", "rounds", (json_int_t)json_array_size(cell), "disturbed", disturbed));
@@ -82,7 +82,7 @@ json_t *summarise_rounds(struct summary_source *source)
     json_decref(cells);
     return summary_of(source, "block_bytes",
                       json_pack("{so ss sb so so}", "rows", rows, "grouped_by", "read_percent",
-                                "steady", json_is_true(field(source->part, "steady_state.reached")),
+                                "steady", field_flag(source->part, "steady_state.reached"),
                                 "first_round", value_rounded(first), "last_round",
                                 value_rounded(last)));
 }

@@ -42,28 +42,6 @@ static const struct row_key {
     {"max_temperature_c", "temperature.max_c", BY_WORST},
 };
 
-json_t *field(const json_t *value, const char *path)
-{
-    union {
-        const struct nvmepower_value *found;
-        json_t *json;
-    } as = {nvmepower_value_get((const struct nvmepower_value *)value, path)};
-
-    return as.json;
-}
-
-double field_number(const json_t *value, const char *path)
-{
-    return nvmepower_value_number((const struct nvmepower_value *)value, path);
-}
-
-bool field_is(const json_t *value, const char *path, const char *text)
-{
-    const char *found = json_string_value(field(value, path));
-
-    return found && strcmp(found, text) == 0;
-}
-
 json_t *value_rounded(double number)
 {
     return fabs(number) < 0x1p62 ? json_integer(llround(number)) : json_null();
@@ -71,8 +49,8 @@ json_t *value_rounded(double number)
 
 bool step_is_of_part(const json_t *step, const json_t *part)
 {
-    return json_is_string(field(part, "name")) &&
-           json_equal(field(step, "part"), field(part, "name"));
+    return json_is_string(field_value(part, "name")) &&
+           json_equal(field_value(step, "part"), field_value(part, "name"));
 }
 
 bool step_writes(const json_t *step)
@@ -82,12 +60,14 @@ bool step_writes(const json_t *step)
 
 static json_t *copy_number(const json_t *step, const char *path)
 {
-    return json_is_number(field(step, path)) ? json_copy(field(step, path)) : json_null();
+    return json_is_number(field_value(step, path)) ? json_copy(field_value(step, path))
+                                                   : json_null();
 }
 
 static json_t *copy_text(const json_t *step, const char *path)
 {
-    return json_is_string(field(step, path)) ? json_copy(field(step, path)) : json_null();
+    return json_is_string(field_value(step, path)) ? json_copy(field_value(step, path))
+                                                   : json_null();
 }
 
 static json_t *describe_row(const json_t *step, size_t index)
@@ -100,7 +80,7 @@ static json_t *describe_row(const json_t *step, size_t index)
     double blank_percent =
         100 * field_number(step, "blank_reads") / field_number(step, "checked_reads");
 
-    row = value_merge(row, json_pack("{sb so}", "disturbed", json_is_true(field(step, "disturbed")),
+    row = value_merge(row, json_pack("{sb so}", "disturbed", field_flag(step, "disturbed"),
                                      "blank_percent", value_real(blank_percent)));
     for (size_t i = 0; i < COUNT_OF(row_keys); i++)
         row = value_merge(row,
@@ -113,17 +93,17 @@ json_t *summary_rows(const json_t *document, const json_t *part, bool with_unfin
     json_t *rows = json_array(), *step;
     size_t i;
 
-    json_array_foreach (field(document, "steps"), i, step)
+    json_array_foreach (field_value(document, "steps"), i, step)
         if (step_is_of_part(step, part) && field_is(step, "role", "measure") &&
-            (with_unfinished || !json_is_true(field(step, "incomplete"))))
+            (with_unfinished || !field_flag(step, "incomplete")))
             value_push(&rows, describe_row(step, i));
     return rows;
 }
 
 const json_t *step_of_row(const struct summary_source *source, const json_t *row)
 {
-    return json_array_get(field(source->document, "steps"),
-                          (size_t)json_integer_value(field(row, "step")));
+    return json_array_get(field_value(source->document, "steps"),
+                          (size_t)json_integer_value(field_value(row, "step")));
 }
 
 /* NAN unless every row has the figure. */

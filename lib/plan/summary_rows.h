@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/util.h"
+#include "result/field.h"
 #include "result/value.h"
 
 struct summary_source {
@@ -9,11 +10,6 @@ struct summary_source {
     const json_t *part;
     json_t *rows; /* an analysis may add keys to all of them */
 };
-
-/* Paths are those of nvmepower_value_get(). NULL or NAN for what is absent or of another type. */
-json_t *field(const json_t *value, const char *path);
-double field_number(const json_t *value, const char *path);
-bool field_is(const json_t *value, const char *path, const char *text);
 
 /* Rounded; null for NAN, and for what no integer holds. */
 json_t *value_rounded(double number);

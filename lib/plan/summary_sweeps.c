@@ -89,7 +89,7 @@ static json_t *rate_keys(const struct summary_source *source, const json_t *row,
 {
     (void)source;
     return json_pack("{sb}", "kept_up",
-                     !json_is_true(field(step, "overloaded")) &&
+                     !field_flag(step, "overloaded") &&
                          field_number(row, "iops") >= NEAR_PEAK * field_number(row, "rate_iops"));
 }
 
@@ -102,7 +102,7 @@ json_t *summarise_rate(struct summary_source *source)
     if (!rows_extend(source, rate_keys))
         return NULL;
     json_array_foreach (source->rows, i, row)
-        if (json_is_true(field(row, "kept_up")))
+        if (field_flag(row, "kept_up"))
             highest_iops = fmax(highest_iops, field_number(row, "rate_iops"));
     return summary_of(source, "rate_iops",
                       json_pack("{so}", "highest_rate_iops", value_real(highest_iops)));
@@ -111,12 +111,12 @@ json_t *summarise_rate(struct summary_source *source)
 static json_t *state_keys(const struct summary_source *source, const json_t *row,
                           const json_t *step)
 {
-    const json_t *state = row_with(field(source->document, "drive_limits.power_states"), "ps",
+    const json_t *state = row_with(field_value(source->document, "drive_limits.power_states"), "ps",
                                    field_number(step, "ps"));
     double claim_w = field_number(state, "max_power_w");
     double worst_w = field_number(row, "max_1s_power_w");
     bool comparable =
-        !isnan(claim_w + worst_w) && !json_is_true(field(source->document, "meter.whole_system"));
+        !isnan(claim_w + worst_w) && !field_flag(source->document, "meter.whole_system");
 
     return json_pack("{so so so so}", "ps", value_rounded(field_number(step, "ps")),
                      "link_generation", value_rounded(field_number(step, "link_generation")),
@@ -164,7 +164,7 @@ static json_t *wear_keys(const struct summary_source *source, const json_t *row,
     size_t i;
 
     (void)row;
-    json_array_foreach (field(source->document, "steps"), i, earlier) {
+    json_array_foreach (field_value(source->document, "steps"), i, earlier) {
         if (step_is_of_part(earlier, source->part) && step_writes(earlier))
             written_bytes += field_number(earlier, "write.bytes");
         if (earlier == step)

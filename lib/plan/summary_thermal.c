@@ -166,7 +166,7 @@ static const json_t *telling_row(const json_t *rows)
     size_t i;
 
     json_array_foreach (rows, i, row)
-        if (json_is_true(field(row, "throttled")))
+        if (field_flag(row, "throttled"))
             return row;
     return json_array_get(rows, 0);
 }

@@ -25,7 +25,7 @@ static const struct act_limit {
 /* Only the small reads are judged; the large reads and writes run beside them. */
 static const json_t *judged_job(const json_t *step)
 {
-    return field(step, "jobs.0") ? field(step, "jobs.0") : step;
+    return field_value(step, "jobs.0") ? field_value(step, "jobs.0") : step;
 }
 
 static bool fell_behind(const json_t *job)
@@ -33,7 +33,7 @@ static bool fell_behind(const json_t *job)
     double expected_ios = field_number(job, "settings.rate_iops") * field_number(job, "duration_s");
 
     /* The extra one is for a step so short that it has few I/Os. */
-    return json_is_true(field(job, "overloaded")) ||
+    return field_flag(job, "overloaded") ||
            field_number(job, "ios") + 1 < KEPT_RATE_SHARE * expected_ios;
 }
 
@@ -42,7 +42,7 @@ static bool any_fell_behind(const json_t *step)
     json_t *job;
     size_t i;
 
-    json_array_foreach (field(step, "jobs"), i, job)
+    json_array_foreach (field_value(step, "jobs"), i, job)
         if (fell_behind(job))
             return true;
     return fell_behind(step);
@@ -60,7 +60,7 @@ static int judge_hour(const json_t *step)
 
     if (any_fell_behind(step))
         return false;
-    if (json_is_true(field(step, "incomplete")) ||
+    if (field_flag(step, "incomplete") ||
         field_number(step, "duration_s") < WHOLE_SHARE * field_number(job, "settings.time_s"))
         return UNDECIDED;
     for (size_t i = 0; i < COUNT_OF(act_limits); i++) {
@@ -107,9 +107,9 @@ static int judge_multiple(const json_t *rows, double multiple)
     json_array_foreach (rows, i, row) {
         if (field_number(row, "multiple") != multiple)
             continue;
-        if (json_is_false(field(row, "passed")))
+        if (json_is_false(field_value(row, "passed")))
             return false;
-        if (!field(row, "passed"))
+        if (!field_value(row, "passed"))
             verdict = UNDECIDED;
     }
     return isnan(multiple) ? UNDECIDED : verdict;
@@ -147,8 +147,8 @@ static json_t *retention_keys(const struct summary_source *source, const json_t 
     return json_pack("{so so so so}", "reads", value_rounded(field_number(step, "ios")),
                      "wrong_reads", value_rounded(field_number(step, "wrong_reads")), "over_100ms",
                      value_rounded(field_number(step, "over_100ms")), "latency_histogram",
-                     json_is_object(field(step, "latency_histogram"))
-                         ? json_deep_copy(field(step, "latency_histogram"))
+                     json_is_object(field_value(step, "latency_histogram"))
+                         ? json_deep_copy(field_value(step, "latency_histogram"))
                          : json_null());
 }
 
@@ -165,7 +165,7 @@ static double total_of(const json_t *rows, const char *key)
 
 json_t *summarise_retention(struct summary_source *source)
 {
-    const json_t *first_day = field(source->part, "baseline.rows.0");
+    const json_t *first_day = field_value(source->part, "baseline.rows.0");
     const json_t *today = json_array_get(source->rows, 0);
 
     if (!rows_extend(source, retention_keys))
@@ -173,7 +173,7 @@ json_t *summarise_retention(struct summary_source *source)
 
     double wrong_reads = total_of(source->rows, "wrong_reads");
     int clean = wrong_reads == 0 && field_is(source->part, "status", "done") ? true : UNDECIDED;
-    bool lost = wrong_reads > 0 && !json_is_true(field(source->part, "pattern_missing"));
+    bool lost = wrong_reads > 0 && !field_flag(source->part, "pattern_missing");
 
     return summary_of(source, "name",
                       json_pack("{so so so so}", "wrong_reads", value_rounded(wrong_reads),

@@ -11,7 +11,7 @@
 /* Whoever signed a drive off against one set may not expect the default here. */
 static void mention_own_set(struct nvmepower_context *context, const struct result_group *group)
 {
-    const char *name = saved_text(group->documents, "0.checks.0.limit_set.name");
+    const char *name = field_text(group->documents, "0.checks.0.limit_set.name");
 
     if (name && strcmp(name, DEFAULT_LIMIT_SET) != 0)
         context_notice(context,
@@ -60,12 +60,12 @@ int nvmepower_check_save_junit(struct nvmepower_context *context,
                                const struct nvmepower_result *result, const char *path,
                                unsigned flags)
 {
-    if (!saved_value(result->root, "checks.0"))
+    if (!field_value(result->root, "checks.0"))
         return context_fail(context, -EINVAL,
                             "%s: the result has no checks to save; give one of nvmepower_check()",
                             path);
 
-    char *text = junit_text(saved_value(result->root, "checks"));
+    char *text = junit_text(field_value(result->root, "checks"));
     int error = text ? save_text(context, text, path, flags) : context_out_of_memory(context);
     free(text);
     return error;

@@ -34,8 +34,8 @@ static const struct condition {
 static const json_t *condition_in(const json_t *document, const struct condition *condition)
 {
     for (size_t i = 0; i < COUNT_OF(condition->paths) && condition->paths[i]; i++)
-        if (saved_value(document, condition->paths[i]))
-            return saved_value(document, condition->paths[i]);
+        if (field_value(document, condition->paths[i]))
+            return field_value(document, condition->paths[i]);
     return NULL;
 }
 
@@ -75,7 +75,7 @@ static const json_t *find_departure(const struct comparison *comparison, const s
 {
     const json_t *document;
 
-    saved_foreach (document, run->group->documents, "") {
+    field_foreach (document, run->group->documents, "") {
         const json_t *value = condition_in(document, condition);
 
         if (!value || document != result_group_find(run->group, result_command(document)))
@@ -114,8 +114,8 @@ bool run_is_incomplete(const struct run *run)
 {
     const json_t *document;
 
-    saved_foreach (document, run->group->documents, "")
-        if (saved_text_is(document, "outcome", "incomplete"))
+    field_foreach (document, run->group->documents, "")
+        if (field_is(document, "outcome", "incomplete"))
             return true;
     return false;
 }

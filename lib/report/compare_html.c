@@ -12,48 +12,43 @@ enum {
     MAX_NARROW_POINTS = 12,
 };
 
-static const char *text_of(const json_t *value, const char *path)
-{
-    return either_text(saved_text(value, path), "");
-}
-
 static const json_t *side_of(const json_t *document, const json_t *item)
 {
-    return json_array_get(saved_value(document, "sides"),
-                          (size_t)json_integer_value(saved_value(item, "side")));
+    return json_array_get(field_value(document, "sides"),
+                          (size_t)json_integer_value(field_value(item, "side")));
 }
 
 static bool is_simulated(const json_t *value)
 {
-    return json_is_true(saved_value(value, "simulated"));
+    return field_flag(value, "simulated");
 }
 
 static void write_verdict(struct page *page, const json_t *document)
 {
-    double worse = saved_number(document, "counts.worse");
+    double worse = field_number(document, "counts.worse");
     char headline[64], detail[3 * MESSAGE_SIZE];
     const json_t *text;
 
     markup_format(headline, sizeof(headline), "%.0f regression%s", worse, worse == 1 ? "" : "s");
     markup_format(detail, sizeof(detail),
                   "%.0f better, %.0f unclear, %.0f the same within %g%%, %.0f not judged. %s",
-                  saved_number(document, "counts.better"), saved_number(document, "counts.unclear"),
-                  saved_number(document, "counts.same"),
-                  saved_number(document, "threshold_percent"),
-                  saved_number(document, "counts.unjudged"), text_of(document, "summary"));
+                  field_number(document, "counts.better"), field_number(document, "counts.unclear"),
+                  field_number(document, "counts.same"),
+                  field_number(document, "threshold_percent"),
+                  field_number(document, "counts.unjudged"), field_or_empty(document, "summary"));
     if (worse > 0)
         page_banner(page, PAGE_FAIL, headline, detail);
-    else if (saved_text_is(document, "outcome", "ok"))
+    else if (field_is(document, "outcome", "ok"))
         page_banner(page, PAGE_PASS, "No regression found", detail);
     else
         page_banner(page, PAGE_UNCLEAR, "Undecided", detail);
     if (is_simulated(document))
         page_banner(page, PAGE_UNCLEAR, "Simulated",
                     "Figures so marked come from a model, not from a physical drive.");
-    saved_foreach (text, document, "warnings")
-        page_item(page, "Warning: %s.", text_of(text, ""));
-    saved_foreach (text, document, "notes")
-        page_item(page, "%s", text_of(text, ""));
+    field_foreach (text, document, "warnings")
+        page_item(page, "Warning: %s.", field_or_empty(text, ""));
+    field_foreach (text, document, "notes")
+        page_item(page, "%s", field_or_empty(text, ""));
 }
 
 static const char *sign_of(double number)
@@ -65,12 +60,12 @@ static const char *sign_of(double number)
 static void write_change(struct page *page, const json_t *difference, const char *suffix)
 {
     char key[32];
-    double change = saved_number(difference, format_text(key, sizeof(key), "change%s", suffix));
-    double low = saved_number(difference, format_text(key, sizeof(key), "change_ci_low%s", suffix));
+    double change = field_number(difference, format_text(key, sizeof(key), "change%s", suffix));
+    double low = field_number(difference, format_text(key, sizeof(key), "change_ci_low%s", suffix));
     double high =
-        saved_number(difference, format_text(key, sizeof(key), "change_ci_high%s", suffix));
+        field_number(difference, format_text(key, sizeof(key), "change_ci_high%s", suffix));
 
-    if (isnan(low) || saved_text_is(difference, "method", "exact"))
+    if (isnan(low) || field_is(difference, "method", "exact"))
         page_cell(page, "%s%s", sign_of(change), markup_number(change).text);
     else if (isnan(high))
         page_cell(page, "%s%s (at least %s%s)", sign_of(change), markup_number(change).text,
@@ -82,15 +77,17 @@ static void write_change(struct page *page, const json_t *difference, const char
 
 static void write_difference(struct page *page, const json_t *document, const json_t *difference)
 {
-    const char *unit = text_of(difference, "unit"), *reason = text_of(difference, "reason");
+    const char *unit = field_or_empty(difference, "unit"),
+               *reason = field_or_empty(difference, "reason");
     /* Of two sides, the heading names the other. */
-    const char *name =
-        saved_value(document, "sides.2") ? text_of(side_of(document, difference), "name") : "";
+    const char *name = field_value(document, "sides.2")
+                           ? field_or_empty(side_of(document, difference), "name")
+                           : "";
 
-    page_cell(page, "%s%s%s%s%s%s", name, *name ? ": " : "", text_of(difference, "label"),
+    page_cell(page, "%s%s%s%s%s%s", name, *name ? ": " : "", field_or_empty(difference, "label"),
               *unit ? " (" : "", unit, *unit ? ")" : "");
-    page_cell(page, "%s → %s", markup_number(saved_number(difference, "baseline")).text,
-              markup_number(saved_number(difference, "value")).text);
+    page_cell(page, "%s → %s", markup_number(field_number(difference, "baseline")).text,
+              markup_number(field_number(difference, "value")).text);
     write_change(page, difference, "_percent");
     if (*reason)
         page_cell(page, "%s", reason);
@@ -126,9 +123,9 @@ static const struct section the_rest[] = {
 
 static bool belongs(const struct section *section, const json_t *difference)
 {
-    return saved_text_is(difference, "call", section->key) ||
+    return field_is(difference, "call", section->key) ||
            (json_is_true(json_object_get(difference, section->key)) &&
-            !saved_text_is(difference, "call", "worse"));
+            !field_is(difference, "call", "worse"));
 }
 
 static void write_section(struct page *page, const json_t *document, const struct section *section)
@@ -142,7 +139,7 @@ static void write_section(struct page *page, const json_t *document, const struc
     const json_t *difference;
     size_t count = 0;
 
-    saved_foreach (difference, document, "differences") {
+    field_foreach (difference, document, "differences") {
         if (!belongs(section, difference))
             continue;
         if (count == 0) {
@@ -166,7 +163,7 @@ static bool any_is_simulated(const json_t *document, const json_t *chart, const 
 {
     const json_t *item;
 
-    saved_foreach (item, chart, list)
+    field_foreach (item, chart, list)
         if (is_simulated(side_of(document, item)))
             return true;
     return false;
@@ -174,7 +171,7 @@ static bool any_is_simulated(const json_t *document, const json_t *chart, const 
 
 static struct chart_axis axis_of(const json_t *chart, const char *key)
 {
-    const struct metric *metric = metric_find(text_of(chart, key));
+    const struct metric *metric = metric_find(field_or_empty(chart, key));
 
     return (struct chart_axis){metric ? metric->title : "", metric ? metric->unit : "", CHART_AUTO,
                                true};
@@ -182,28 +179,28 @@ static struct chart_axis axis_of(const json_t *chart, const char *key)
 
 static bool is_baseline(const json_t *item)
 {
-    return saved_number(item, "side") == 0;
+    return field_number(item, "side") == 0;
 }
 
 /* Of a long ranking, both ends and the baseline. */
 static void write_ranking(struct page *page, const json_t *document, const json_t *ranking)
 {
     static const char *const group_names[] = {"compared", "baseline"};
-    size_t total = json_array_size(saved_value(ranking, "entries")), count = 0;
+    size_t total = json_array_size(field_value(ranking, "entries")), count = 0;
     char labels[MAX_BARS + 1][COMPARE_NAME_SIZE + 16], caption[128];
     struct chart_row rows[MAX_BARS + 1];
 
     for (size_t i = 0; i < total && count < COUNT_OF(rows); i++) {
-        const json_t *entry = json_array_get(saved_value(ranking, "entries"), i);
+        const json_t *entry = json_array_get(field_value(ranking, "entries"), i);
 
         if (i >= MAX_BARS / 2 && total - i > MAX_BARS / 2 && !is_baseline(entry))
             continue;
         format_text(labels[count], sizeof(labels[count]), "%zu. %s", i + 1,
-                    text_of(side_of(document, entry), "name"));
+                    field_or_empty(side_of(document, entry), "name"));
         rows[count] = (struct chart_row){labels[count],
-                                         saved_number(entry, "value"),
-                                         saved_number(entry, "ci_low"),
-                                         saved_number(entry, "ci_high"),
+                                         field_number(entry, "value"),
+                                         field_number(entry, "ci_low"),
+                                         field_number(entry, "ci_high"),
                                          NAN,
                                          is_baseline(entry)};
         count++;
@@ -213,7 +210,7 @@ static void write_ranking(struct page *page, const json_t *document, const json_
     if (count < total)
         append_text(caption, sizeof(caption), " %zu in the middle are left out.", total - count);
     chart_rows(page, &(struct chart_rows){
-                         .figure = {text_of(ranking, "label"), caption,
+                         .figure = {field_or_empty(ranking, "label"), caption,
                                     any_is_simulated(document, ranking, "entries"), false},
                          .axis = axis_of(ranking, "metric"),
                          .bars = true,
@@ -226,7 +223,7 @@ static void write_ranking(struct page *page, const json_t *document, const json_
 
 static void write_scatter(struct page *page, const json_t *document, const json_t *scatter)
 {
-    const json_t *points = saved_value(scatter, "points");
+    const json_t *points = field_value(scatter, "points");
     size_t count = MIN(json_array_size(points), COMPARE_MAX_OPERANDS);
     size_t own = is_baseline(json_array_get(points, 0));
     double x[COMPARE_MAX_OPERANDS], y[COMPARE_MAX_OPERANDS];
@@ -235,9 +232,9 @@ static void write_scatter(struct page *page, const json_t *document, const json_
     for (size_t i = 0; i < count; i++) {
         const json_t *point = json_array_get(points, i);
 
-        x[i] = saved_number(point, "x");
-        y[i] = saved_number(point, "y");
-        labels[i] = text_of(side_of(document, point), "name");
+        x[i] = field_number(point, "x");
+        y[i] = field_number(point, "y");
+        labels[i] = field_or_empty(side_of(document, point), "name");
     }
 
     const struct chart_series series[] = {
@@ -245,7 +242,7 @@ static void write_scatter(struct page *page, const json_t *document, const json_
         {"baseline", CHART_POINTS, own, x, y, .labels = labels},
     };
     chart_xy(page, &(struct chart_xy){
-                       .figure = {text_of(scatter, "title"), NULL,
+                       .figure = {field_or_empty(scatter, "title"), NULL,
                                   any_is_simulated(document, scatter, "points"),
                                   count > MAX_NARROW_POINTS},
                        .x = axis_of(scatter, "x_metric"),
@@ -259,13 +256,13 @@ static void write_charts(struct page *page, const json_t *document)
 {
     const json_t *chart;
 
-    if (saved_value(document, "scatters.0"))
+    if (field_value(document, "scatters.0"))
         page_section(page, "Trade-offs");
-    saved_foreach (chart, document, "scatters")
+    field_foreach (chart, document, "scatters")
         write_scatter(page, document, chart);
-    if (saved_value(document, "rankings.0"))
+    if (field_value(document, "rankings.0"))
         page_section(page, "Rankings");
-    saved_foreach (chart, document, "rankings")
+    field_foreach (chart, document, "rankings")
         write_ranking(page, document, chart);
 }
 
@@ -280,21 +277,22 @@ static void write_sides(struct page *page, const json_t *document)
 
     page_section(page, "What was compared");
     page_table(page, columns, COUNT_OF(columns));
-    saved_foreach (side, document, "sides") {
-        page_cell(page, "%s%s", text_of(side, "name"), is_simulated(side) ? " (simulated)" : "");
+    field_foreach (side, document, "sides") {
+        page_cell(page, "%s%s", field_or_empty(side, "name"),
+                  is_simulated(side) ? " (simulated)" : "");
         for (size_t i = 0; i < COUNT_OF(facts); i++)
-            page_cell(page, "%s", either_text(saved_text(side, facts[i]), "–"));
-        page_cell(page, "%.0f", saved_number(side, "runs"));
-        page_cell(page, "%.0f", saved_number(side, "units"));
-        if (saved_value(side, "counts"))
-            page_cell(page, "%.0f", saved_number(side, "counts.worse"));
+            page_cell(page, "%s", either_text(field_text(side, facts[i]), "–"));
+        page_cell(page, "%.0f", field_number(side, "runs"));
+        page_cell(page, "%.0f", field_number(side, "units"));
+        if (field_value(side, "counts"))
+            page_cell(page, "%.0f", field_number(side, "counts.worse"));
         else
             page_cell(page, "baseline");
     }
     page_note(page,
               "The intervals of the %.0f comparisons hold together with 95%% confidence. A figure "
               "is better or worse if its interval leaves out 0 and it changed by at least %g%%.",
-              saved_number(document, "comparisons"), saved_number(document, "threshold_percent"));
+              field_number(document, "comparisons"), field_number(document, "threshold_percent"));
 }
 
 int nvmepower_compare_save_html(struct nvmepower_context *context,
@@ -305,20 +303,20 @@ int nvmepower_compare_save_html(struct nvmepower_context *context,
     char subtitle[MESSAGE_SIZE];
     struct page page;
 
-    if (!saved_text_is(document, "command", "compare"))
+    if (!field_is(document, "command", "compare"))
         return context_fail(context, -EINVAL,
                             "%s: the result to be written is not a comparison; pass one from "
                             "nvmepower_compare()",
                             path);
-    format_text(subtitle, sizeof(subtitle), "Baseline: %s %s", text_of(document, "group_by"),
-                text_of(document, "sides.0.name"));
-    if (!saved_value(document, "sides.2"))
+    format_text(subtitle, sizeof(subtitle), "Baseline: %s %s", field_or_empty(document, "group_by"),
+                field_or_empty(document, "sides.0.name"));
+    if (!field_value(document, "sides.2"))
         append_text(subtitle, sizeof(subtitle), ". Compared: %s",
-                    text_of(document, "sides.1.name"));
+                    field_or_empty(document, "sides.1.name"));
     page_begin(&page, "NVMe comparison", subtitle);
     write_verdict(&page, document);
     /* Of many sides the charts say the most; of two, what changed. */
-    bool many = saved_value(document, "sides.2") != NULL;
+    bool many = field_value(document, "sides.2") != NULL;
     if (many)
         write_charts(&page, document);
     write_sections(&page, document, findings);

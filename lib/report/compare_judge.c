@@ -26,9 +26,9 @@ static const json_t *state_of(const struct figure *figure)
 {
     const json_t *state;
 
-    saved_foreach (state, figure->document, "states")
+    field_foreach (state, figure->document, "states")
         if (figure->ps >= 0 && saved_ps(state, "ps") == figure->ps &&
-            (!saved_text(state, "profile") || saved_text_is(state, "profile", figure->profile)))
+            (!field_text(state, "profile") || field_is(state, "profile", figure->profile)))
             return state;
     return NULL;
 }
@@ -41,7 +41,7 @@ static struct sample samples_of(const struct figure *figure)
 /* A tail's samples all have the twins' median taken off. This is how wrong that may be, or NAN. */
 static double twin_error_us(const struct figure *figure, double miss)
 {
-    const json_t *twins = saved_value(state_of(figure), "samples.twin_read_us");
+    const json_t *twins = field_value(state_of(figure), "samples.twin_read_us");
     size_t count = json_array_size(twins);
     double *sorted = count ? calloc(count, sizeof(*sorted)) : NULL;
 
@@ -59,7 +59,7 @@ static double twin_error_us(const struct figure *figure, double miss)
 static struct estimate percent_estimate(const struct figure *figure, double miss)
 {
     struct estimate share =
-        share_estimate(figure->value / 100, saved_number(state_of(figure), "trials"), miss);
+        share_estimate(figure->value / 100, field_number(state_of(figure), "trials"), miss);
 
     return (struct estimate){figure->value, 100 * share.low, 100 * share.high};
 }
@@ -161,11 +161,10 @@ static const char *why_incomparable(const struct cell *a, const struct cell *b)
     if (is_metric(a->figure, "wake_max_us"))
         return "a maximum has no interval";
     if (is_metric(a->figure, "wake_over_claim_percent") &&
-        saved_number(state_a, "limit_us") != saved_number(state_b, "limit_us"))
+        field_number(state_a, "limit_us") != field_number(state_b, "limit_us"))
         return "the claims differ";
     if (state_a && state_b &&
-        json_is_true(saved_value(state_a, "operational")) !=
-            json_is_true(saved_value(state_b, "operational")))
+        field_flag(state_a, "operational") != field_flag(state_b, "operational"))
         return "it is a sleep state on one side only";
     return NULL;
 }

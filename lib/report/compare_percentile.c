@@ -44,31 +44,31 @@ static void narrow_by_percentiles(struct bounds *bounds, const json_t *latency)
     };
 
     for (size_t i = 0; i < COUNT_OF(points); i++)
-        narrow(bounds, points[i].share, saved_number(latency, points[i].key));
+        narrow(bounds, points[i].share, field_number(latency, points[i].key));
 }
 
 static void narrow_by_histogram(struct bounds *bounds, const json_t *histogram)
 {
-    const json_t *edges = saved_value(histogram, "edges_us"), *count;
+    const json_t *edges = field_value(histogram, "edges_us"), *count;
     double total = 0, below = 0;
     size_t edge = 0;
 
-    saved_foreach (count, histogram, "counts")
+    field_foreach (count, histogram, "counts")
         total += json_number_value(count);
-    saved_foreach (count, histogram, "counts") {
+    field_foreach (count, histogram, "counts") {
         below += json_number_value(count);
-        narrow(bounds, below / total, saved_number(json_array_get(edges, ++edge), ""));
+        narrow(bounds, below / total, field_number(json_array_get(edges, ++edge), ""));
     }
 }
 
 struct interval load_percentile_interval(const struct figure *figure, double miss)
 {
     /* One stall delays every I/O in flight, so together they count as one trial. */
-    double trials = saved_number(figure->step, "ios") / fmax(figure->load.queue_depth, 1);
+    double trials = field_number(figure->step, "ios") / fmax(figure->load.queue_depth, 1);
     struct bounds bounds = {
         figure->quantile, trials > 0 ? log(2 / miss) / trials : NAN, {NAN, NAN}};
 
-    narrow_by_percentiles(&bounds, saved_value(figure->step, "latency_us"));
-    narrow_by_histogram(&bounds, saved_value(figure->step, "latency_histogram"));
+    narrow_by_percentiles(&bounds, field_value(figure->step, "latency_us"));
+    narrow_by_histogram(&bounds, field_value(figure->step, "latency_histogram"));
     return bounds.interval;
 }

@@ -45,7 +45,7 @@ const char *run_fact(const struct run *run, const char *key, char text[COMPARE_N
 
     *text = '\0';
     for (size_t i = 0; i < json_array_size(documents) && !*text; i++) {
-        const json_t *value = saved_value(json_array_get(documents, i), keys[key_index(key)].path);
+        const json_t *value = field_value(json_array_get(documents, i), keys[key_index(key)].path);
 
         if (strcmp(key, "date") == 0)
             format_day(json_number_value(value), text);

@@ -57,7 +57,7 @@ static void add_row(struct markup *out, const struct sheet *sheet, size_t index)
         format_text(state, sizeof(state), "PS%d", figure->ps);
     add_cell(out, drive_name(sheet->group));
     add_cell(out, drive_fact(sheet->group, "serial"));
-    add_cell(out, either_text(saved_text(figure->document, "device.firmware"),
+    add_cell(out, either_text(field_text(figure->document, "device.firmware"),
                               drive_fact(sheet->group, "firmware")));
     add_cell(out, result_command(figure->document));
     add_cell(out, figure->metric->name);
@@ -71,7 +71,7 @@ static void add_row(struct markup *out, const struct sheet *sheet, size_t index)
     add_cell(out, ascii_unit(figure->metric->unit));
     add_number(out, figure->claim);
     add_cell(out, either_text(figure->verdict, ""));
-    add_cell(out, json_is_true(saved_value(figure->document, "simulated")) ? "true" : "false");
+    add_cell(out, field_flag(figure->document, "simulated") ? "true" : "false");
     add_text(out, either_text(figure->reason, either_text(figure->note, "")));
     markup_raw(out, "\r\n");
 }

@@ -20,23 +20,18 @@ struct totals {
     size_t tests, failures, errors, skipped;
 };
 
-static const char *text_of(const json_t *value, const char *path)
-{
-    return either_text(saved_text(value, path), "");
-}
-
 static const char *label_of(const json_t *check)
 {
-    return json_is_true(saved_value(check, "simulated")) ? SIMULATED_LABEL : "";
+    return field_flag(check, "simulated") ? SIMULATED_LABEL : "";
 }
 
 /* NULL for a pass. */
 static const char *element_of(const json_t *row)
 {
     for (size_t i = 0; i < COUNT_OF(elements); i++)
-        if (saved_text_is(row, "status", elements[i].status))
+        if (field_is(row, "status", elements[i].status))
             return elements[i].element;
-    return saved_text_is(row, "status", "pass") ? NULL : "error";
+    return field_is(row, "status", "pass") ? NULL : "error";
 }
 
 static size_t count_elements(const json_t *check, const char *element)
@@ -44,7 +39,7 @@ static size_t count_elements(const json_t *check, const char *element)
     const json_t *row;
     size_t count = 0;
 
-    saved_foreach (row, check, "limits")
+    field_foreach (row, check, "limits")
         count += element_of(row) && strcmp(element_of(row), element) == 0;
     return count;
 }
@@ -52,13 +47,13 @@ static size_t count_elements(const json_t *check, const char *element)
 /* As when no limit applied: the check did not pass, and no row says so. */
 static bool needs_verdict_case(const json_t *check)
 {
-    return !saved_text_is(check, "verdict", "pass") && !count_elements(check, "failure") &&
+    return !field_is(check, "verdict", "pass") && !count_elements(check, "failure") &&
            !count_elements(check, "error");
 }
 
 static void add_totals(struct totals *totals, const json_t *check)
 {
-    totals->tests += json_array_size(saved_value(check, "limits")) + needs_verdict_case(check);
+    totals->tests += json_array_size(field_value(check, "limits")) + needs_verdict_case(check);
     totals->failures += count_elements(check, "failure");
     totals->errors += count_elements(check, "error") + needs_verdict_case(check);
     totals->skipped += count_elements(check, "skipped");
@@ -72,10 +67,10 @@ static void write_totals(struct markup *out, const struct totals *totals)
 
 static void write_number(struct markup *out, const json_t *row, const char *key, const char *name)
 {
-    const char *unit = text_of(row, "unit");
+    const char *unit = field_or_empty(row, "unit");
 
-    if (!isnan(saved_number(row, key)))
-        markup_textf(out, "%s %.7g%s%s; ", name, saved_number(row, key), *unit ? " " : "", unit);
+    if (!isnan(field_number(row, key)))
+        markup_textf(out, "%s %.7g%s%s; ", name, field_number(row, key), *unit ? " " : "", unit);
 }
 
 static void write_details(struct markup *out, const json_t *check, const json_t *row)
@@ -85,20 +80,19 @@ static void write_details(struct markup *out, const json_t *check, const json_t 
     write_number(out, row, "ci_low", "95% interval from");
     write_number(out, row, "ci_high", "up to");
     write_number(out, row, "min", "at least");
-    write_number(out, row, "max",
-                 json_is_true(saved_value(row, "max_is_claim")) ? "claim" : "at most");
+    write_number(out, row, "max", field_flag(row, "max_is_claim") ? "claim" : "at most");
     write_number(out, row, "margin", "margin");
-    if (saved_text(row, "reason"))
-        markup_textf(out, "%s; ", text_of(row, "reason"));
-    markup_textf(out, "source: %s", text_of(row, "source"));
+    if (field_text(row, "reason"))
+        markup_textf(out, "%s; ", field_or_empty(row, "reason"));
+    markup_textf(out, "source: %s", field_or_empty(row, "source"));
 }
 
 static void begin_case(struct markup *out, const json_t *check)
 {
     markup_raw(out, "    <testcase classname=\"");
-    markup_textf(out, "nvmepower.%s", text_of(check, "limit_set.name"));
-    if (saved_text(check, "device.serial"))
-        markup_textf(out, ".%s", text_of(check, "device.serial"));
+    markup_textf(out, "nvmepower.%s", field_or_empty(check, "limit_set.name"));
+    if (field_text(check, "device.serial"))
+        markup_textf(out, ".%s", field_or_empty(check, "device.serial"));
     markup_raw(out, "\" name=\"");
     markup_text(out, label_of(check));
 }
@@ -108,7 +102,8 @@ static void write_case_name(struct markup *out, const json_t *row, json_t *seen)
 {
     char name[512];
 
-    format_text(name, sizeof(name), "%s: %s", text_of(row, "id"), text_of(row, "label"));
+    format_text(name, sizeof(name), "%s: %s", field_or_empty(row, "id"),
+                field_or_empty(row, "label"));
 
     json_int_t count = json_integer_value(json_object_get(seen, name)) + 1;
     out->failed |= json_object_set_new_nocheck(seen, name, json_integer(count)) != 0;
@@ -126,10 +121,10 @@ static void write_case(struct markup *out, const json_t *check, const json_t *ro
     markup_rawf(out, "\">\n      <%s", element);
     if (element_of(row)) {
         if (strcmp(element, "skipped") != 0)
-            markup_attribute(out, "type", text_of(row, "status"));
+            markup_attribute(out, "type", field_or_empty(row, "status"));
         markup_raw(out, " message=\"");
-        markup_textf(out, "%s%s: %s", label_of(check), text_of(row, "status"),
-                     text_of(row, "reason"));
+        markup_textf(out, "%s%s: %s", label_of(check), field_or_empty(row, "status"),
+                     field_or_empty(row, "reason"));
         markup_raw(out, "\"");
     }
     markup_raw(out, ">");
@@ -141,7 +136,7 @@ static void write_verdict_case(struct markup *out, const json_t *check)
 {
     begin_case(out, check);
     markup_raw(out, "verdict\">\n      <error type=\"undecided\"");
-    markup_attribute(out, "message", text_of(check, "summary"));
+    markup_attribute(out, "message", field_or_empty(check, "summary"));
     markup_raw(out, "/>\n    </testcase>\n");
 }
 
@@ -160,14 +155,14 @@ static void write_properties(struct markup *out, const json_t *check)
 
     markup_raw(out, "    <properties>\n");
     write_property(out, "simulated", *label_of(check) ? "true" : "false");
-    write_property(out, "verdict", saved_text(check, "verdict"));
-    write_property(out, "model", saved_text(check, "device.model"));
-    write_property(out, "serial", saved_text(check, "device.serial"));
-    write_property(out, "firmware", saved_text(check, "device.firmware"));
-    write_property(out, "results", saved_text(check, "name"));
-    write_property(out, "limit_set", saved_text(check, "limit_set.name"));
-    write_property(out, "limit_file", saved_text(check, "limit_set.file"));
-    saved_foreach (note, check, "limit_set.notes")
+    write_property(out, "verdict", field_text(check, "verdict"));
+    write_property(out, "model", field_text(check, "device.model"));
+    write_property(out, "serial", field_text(check, "device.serial"));
+    write_property(out, "firmware", field_text(check, "device.firmware"));
+    write_property(out, "results", field_text(check, "name"));
+    write_property(out, "limit_set", field_text(check, "limit_set.name"));
+    write_property(out, "limit_file", field_text(check, "limit_set.file"));
+    field_foreach (note, check, "limit_set.notes")
         write_property(out, "note", json_string_value(note));
     markup_raw(out, "    </properties>\n");
 }
@@ -179,15 +174,15 @@ static void write_suite(struct markup *out, const json_t *check, json_t *seen)
 
     add_totals(&totals, check);
     markup_raw(out, "  <testsuite name=\"");
-    markup_textf(out, "%s%s: %s", label_of(check), text_of(check, "limit_set.name"),
-                 either_text(saved_text(check, "device.model"), text_of(check, "name")));
-    if (saved_text(check, "device.firmware"))
-        markup_textf(out, ", firmware %s", text_of(check, "device.firmware"));
+    markup_textf(out, "%s%s: %s", label_of(check), field_or_empty(check, "limit_set.name"),
+                 either_text(field_text(check, "device.model"), field_or_empty(check, "name")));
+    if (field_text(check, "device.firmware"))
+        markup_textf(out, ", firmware %s", field_or_empty(check, "device.firmware"));
     markup_raw(out, "\"");
     write_totals(out, &totals);
     write_properties(out, check);
     json_object_clear(seen);
-    saved_foreach (row, check, "limits")
+    field_foreach (row, check, "limits")
         write_case(out, check, row, seen);
     if (needs_verdict_case(check))
         write_verdict_case(out, check);
@@ -201,11 +196,11 @@ char *junit_text(const json_t *checks)
     struct markup out = {0};
     const json_t *check;
 
-    saved_foreach (check, checks, "")
+    field_foreach (check, checks, "")
         add_totals(&totals, check);
     markup_raw(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"nvmepower\"");
     write_totals(&out, &totals);
-    saved_foreach (check, checks, "")
+    field_foreach (check, checks, "")
         write_suite(&out, check, seen);
     markup_raw(&out, "</testsuites>\n");
     json_decref(seen);

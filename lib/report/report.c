@@ -59,9 +59,9 @@ static bool is_input(const struct job *job, const struct stat *file)
         const json_t *own = result_group_find(group, "characterize");
 
         found |= own && is_in_sign_off(group, SIGN_OFF_FILE, file);
-        saved_foreach (step, own, "steps")
-            found |= is_in_sign_off(group, text_in(step, "file"), file) ||
-                     is_in_sign_off(group, text_in(step, "raw_file"), file);
+        field_foreach (step, own, "steps")
+            found |= is_in_sign_off(group, field_or_empty(step, "file"), file) ||
+                     is_in_sign_off(group, field_or_empty(step, "raw_file"), file);
     }
     return found;
 }
@@ -91,13 +91,13 @@ static const json_t *add_check(struct job *job, const struct limit_set *set,
 static struct report_drive judge_drive(struct job *job, const struct limit_set *set,
                                        const struct result_group *group)
 {
-    const json_t *own = saved_value(result_group_find(group, "characterize"), "checks.0");
+    const json_t *own = field_value(result_group_find(group, "characterize"), "checks.0");
     const json_t *asked = !own || job->limits ? add_check(job, set, group) : NULL;
 
     if (!own)
         return (struct report_drive){group, asked, NULL};
-    if (saved_text_is(own, "limit_set.name", saved_text(asked, "limit_set.name")) &&
-        !saved_text(asked, "limit_set.file") && !saved_text(own, "limit_set.file"))
+    if (field_is(own, "limit_set.name", field_text(asked, "limit_set.name")) &&
+        !field_text(asked, "limit_set.file") && !field_text(own, "limit_set.file"))
         asked = NULL;
     return (struct report_drive){group, own, asked};
 }
@@ -121,9 +121,9 @@ static void add_verdict(json_t **verdicts, const json_t *check)
 {
     if (check)
         value_push(verdicts, json_pack("{so so so}", "limits",
-                                       value_text(saved_text(check, "limit_set.name")), "verdict",
+                                       value_text(field_text(check, "limit_set.name")), "verdict",
                                        value_text(verdict_word(check)), "summary",
-                                       value_text(saved_text(check, "summary"))));
+                                       value_text(field_text(check, "summary"))));
 }
 
 static void describe_drives(struct job *job)

@@ -83,12 +83,12 @@ static void write_overview(struct page *page, const struct report_drive *drives,
     for (size_t i = 0; i < count; i++) {
         const struct result_group *group = drives[i].group;
 
-        cell_verdict(page, saved_text(drives[i].check, "verdict"));
+        cell_verdict(page, field_text(drives[i].check, "verdict"));
         page_cell(page, "%zu. %s%s", i + 1, drive_name(group),
                   result_group_is_simulated(group) ? " (simulated)" : "");
         page_cell(page, "%s", drive_fact(group, "firmware"));
-        page_cell(page, "%s", text_in(drives[i].check, "limit_set.name"));
-        page_cell(page, "%s", text_in(drives[i].check, "summary"));
+        page_cell(page, "%s", field_or_empty(drives[i].check, "limit_set.name"));
+        page_cell(page, "%s", field_or_empty(drives[i].check, "summary"));
     }
 }
 

@@ -104,11 +104,6 @@ struct page *sheet_page(struct sheet *sheet)
     return sheet->page;
 }
 
-const char *text_in(const json_t *value, const char *path)
-{
-    return either_text(saved_text(value, path), "");
-}
-
 bool is_command(const json_t *document, const char *command)
 {
     return strcmp(result_command(document), command) == 0;
@@ -116,22 +111,22 @@ bool is_command(const json_t *document, const char *command)
 
 bool meters_whole_system(const json_t *document)
 {
-    return json_is_true(saved_value(document, "meter.whole_system")) ||
-           json_is_true(saved_value(document, "source.whole_system"));
+    return field_flag(document, "meter.whole_system") ||
+           field_flag(document, "source.whole_system");
 }
 
 const char *drive_fact(const struct result_group *group, const char *key)
 {
     const json_t *document;
 
-    saved_foreach (document, group->documents, "")
-        if (*text_in(saved_value(document, "device"), key))
-            return text_in(saved_value(document, "device"), key);
+    field_foreach (document, group->documents, "")
+        if (*field_or_empty(field_value(document, "device"), key))
+            return field_or_empty(field_value(document, "device"), key);
     /* An audit or a link of one drive names it only in its list. */
-    saved_foreach (document, group->documents, "")
-        if (!saved_value(document, "devices.1") &&
-            *text_in(saved_value(document, "devices.0"), key))
-            return text_in(saved_value(document, "devices.0"), key);
+    field_foreach (document, group->documents, "")
+        if (!field_value(document, "devices.1") &&
+            *field_or_empty(field_value(document, "devices.0"), key))
+            return field_or_empty(field_value(document, "devices.0"), key);
     return "";
 }
 
@@ -142,13 +137,13 @@ const char *drive_name(const struct result_group *group)
 
 const char *sheet_document_name(struct sheet *sheet, const json_t *document)
 {
-    const char *suite = text_in(document, "suite");
+    const char *suite = field_or_empty(document, "suite");
     const json_t *other;
     size_t count = 0, number = 0;
 
     foreach_document (other, sheet) {
         count += is_command(other, result_command(document)) &&
-                 strcmp(text_in(other, "suite"), suite) == 0;
+                 strcmp(field_or_empty(other, "suite"), suite) == 0;
         if (other == document)
             number = count;
     }
@@ -180,8 +175,8 @@ struct chart_figure sheet_frame(const struct sheet *sheet, const json_t *documen
     return (struct chart_figure){
         .title = title,
         .caption = caption,
-        .simulated = document ? json_is_true(saved_value(document, "simulated"))
-                              : result_group_is_simulated(sheet->group),
+        .simulated =
+            document ? field_flag(document, "simulated") : result_group_is_simulated(sheet->group),
     };
 }
 
@@ -193,7 +188,7 @@ struct numbers sheet_numbers(struct sheet *sheet, const json_t *array, const cha
 
     numbers.count = numbers.values ? json_array_size(array) : 0;
     for (size_t i = 0; i < numbers.count; i++) {
-        numbers.values[i] = saved_number(json_array_get(array, i), path) * factor;
+        numbers.values[i] = field_number(json_array_get(array, i), path) * factor;
         numbers.any |= isfinite(numbers.values[i]) != 0;
     }
     return numbers;

@@ -34,7 +34,7 @@ void *sheet_allocate(struct sheet *sheet, size_t count, size_t size);
 /* A text of up to 511 bytes that lasts as long; never NULL. */
 const char *sheet_text(struct sheet *sheet, const char *format, ...) PRINTF_LIKE(2);
 
-#define foreach_document(document, sheet) saved_foreach (document, (sheet)->group->documents, "")
+#define foreach_document(document, sheet) field_foreach (document, (sheet)->group->documents, "")
 
 /* Such as "suite fill", or "bench #2" where the drive has several. */
 const char *sheet_document_name(struct sheet *sheet, const json_t *document);
@@ -63,8 +63,6 @@ struct numbers sheet_numbers(struct sheet *sheet, const json_t *array, const cha
 struct chart_series series_of(const char *name, enum chart_style style, struct numbers x,
                               struct numbers y);
 
-/* The text at `path`, or "". */
-const char *text_in(const json_t *value, const char *path);
 bool is_command(const json_t *document, const char *command);
 bool meters_whole_system(const json_t *document);
 /* What the first document that names the drive says under `device`, or "". */

@@ -163,7 +163,7 @@ static void write_descriptors(struct sheet *sheet, const json_t *info)
         {"Exit (µs)", "exit_latency_us", FIELD_NUMBER, 0},
     };
 
-    sheet_table(sheet, saved_value(info, "power_states"), fields, COUNT_OF(fields));
+    sheet_table(sheet, field_value(info, "power_states"), fields, COUNT_OF(fields));
 }
 
 void section_claims(struct sheet *sheet)

@@ -92,7 +92,7 @@ static void add_list(struct line *line, const char *name, const json_t *list)
     char numbers[256] = "";
     const json_t *item;
 
-    saved_foreach (item, list, "")
+    field_foreach (item, list, "")
         append_text(numbers, sizeof(numbers), ",%lld", (long long)json_integer_value(item));
     if (*numbers) {
         add_word(line, name);
@@ -107,7 +107,7 @@ static void add_states(struct line *line, const json_t *document)
     const json_t *state;
     uint32_t chosen = 0;
 
-    saved_foreach (state, document, saved_value(document, "tested_ps") ? "tested_ps" : "states") {
+    field_foreach (state, document, field_value(document, "tested_ps") ? "tested_ps" : "states") {
         int ps = json_is_object(state) ? saved_ps(state, "ps") : saved_ps(state, "");
 
         if (ps >= 0 && !(chosen & 1U << ps)) {
@@ -119,8 +119,8 @@ static void add_states(struct line *line, const json_t *document)
         add_word(line, "--ps");
         add_word(line, list + 1);
     }
-    saved_foreach (state, document, "states")
-        if (saved_value(state, "attribution")) {
+    field_foreach (state, document, "states")
+        if (field_value(state, "attribution")) {
             add_word(line, "--attribute");
             break;
         }
@@ -130,28 +130,28 @@ static bool wrote(const json_t *document)
 {
     const json_t *step;
 
-    saved_foreach (step, document, "steps")
-        if (saved_value(step, "write") || saved_value(step, "trim"))
+    field_foreach (step, document, "steps")
+        if (field_value(step, "write") || field_value(step, "trim"))
             return true;
-    return json_is_true(saved_value(document, "settings.destroy_data"));
+    return field_flag(document, "settings.destroy_data");
 }
 
 static void add_load_options(struct line *line, const json_t *document)
 {
     if (is_command(document, "bench")) {
-        add_percent(line, "--read-percent", saved_number(document, "steps.0.settings.read_percent"),
+        add_percent(line, "--read-percent", field_number(document, "steps.0.settings.read_percent"),
                     "");
-        add_percent(line, "--duty", 100 * saved_number(document, "steps.0.settings.duty"), "%");
+        add_percent(line, "--duty", 100 * field_number(document, "steps.0.settings.duty"), "%");
     }
-    add_list(line, "--threads", saved_value(document, "fingerprint.threads"));
-    add_list(line, "--qd", saved_value(document, "fingerprint.qd"));
-    add_list(line, "--bs", saved_value(document, "fingerprint.bs"));
-    if (saved_number(document, "trace.skipped_ios") > 0 && !wrote(document))
+    add_list(line, "--threads", field_value(document, "fingerprint.threads"));
+    add_list(line, "--qd", field_value(document, "fingerprint.qd"));
+    add_list(line, "--bs", field_value(document, "fingerprint.bs"));
+    if (field_number(document, "trace.skipped_ios") > 0 && !wrote(document))
         add_word(line, "--reads-only");
     /* Never the serial number itself: pasting a line must not erase a drive. */
     if (wrote(document))
         append_text(line->text, sizeof(line->text), " %s",
-                    saved_text(document, "device.serial") ? "--destroy-data SERIAL"
+                    field_text(document, "device.serial") ? "--destroy-data SERIAL"
                                                           : "--overwrite-target");
 }
 
@@ -178,12 +178,12 @@ const char *repeat_command(struct sheet *sheet, const json_t *document)
     format_text(line->text, sizeof(line->text), "nvmepower %s", command);
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (!options[i].command || strcmp(options[i].command, command) == 0)
-            add_option(line, options[i].name, saved_value(document, options[i].path),
+            add_option(line, options[i].name, field_value(document, options[i].path),
                        options[i].suffix);
     if (is_command(document, "suite"))
-        add_option(line, "--raw", saved_value(document, "raw"), "");
+        add_option(line, "--raw", field_value(document, "raw"), "");
     else
-        add_option(line, "--force", saved_value(document, "settings.force"), "");
+        add_option(line, "--force", field_value(document, "settings.force"), "");
     add_states(line, document);
     add_load_options(line, document);
     if (is_command(document, "characterize"))

@@ -8,11 +8,11 @@ static void write_audit(struct sheet *sheet, const json_t *document)
         {"Finding", "message", FIELD_TEXT, 0},      {"Remedy", "remedy", FIELD_TEXT, 0},
         {"Drive", "device", FIELD_TEXT, 0},
     };
-    bool of_several = saved_value(document, "devices.1");
+    bool of_several = field_value(document, "devices.1");
 
-    if (!saved_value(document, "findings.0"))
+    if (!field_value(document, "findings.0"))
         page_paragraph(sheet_page(sheet), "The audit found nothing.");
-    sheet_table(sheet, saved_value(document, "findings"), fields, COUNT_OF(fields) - !of_several);
+    sheet_table(sheet, field_value(document, "findings"), fields, COUNT_OF(fields) - !of_several);
 }
 
 static void write_stress(struct sheet *sheet, const json_t *document)
@@ -32,8 +32,8 @@ static void write_stress(struct sheet *sheet, const json_t *document)
         {"Verdict", "verdict", FIELD_VERDICT, 0},
     };
 
-    sheet_table(sheet, saved_value(document, "findings"), findings, COUNT_OF(findings));
-    sheet_table(sheet, saved_value(document, "states"), states, COUNT_OF(states));
+    sheet_table(sheet, field_value(document, "findings"), findings, COUNT_OF(findings));
+    sheet_table(sheet, field_value(document, "states"), states, COUNT_OF(states));
 }
 
 void section_findings(struct sheet *sheet)
@@ -64,10 +64,10 @@ void section_warnings(struct sheet *sheet)
     const json_t *document, *warning;
 
     foreach_document (document, sheet) {
-        saved_foreach (warning, document, "run_warnings")
-            write_warning(sheet, seen, document, text_in(warning, ""));
-        saved_foreach (warning, document, "warnings")
-            write_warning(sheet, seen, document, text_in(warning, ""));
+        field_foreach (warning, document, "run_warnings")
+            write_warning(sheet, seen, document, field_or_empty(warning, ""));
+        field_foreach (warning, document, "warnings")
+            write_warning(sheet, seen, document, field_or_empty(warning, ""));
     }
     json_decref(seen);
 }
@@ -77,12 +77,12 @@ static const char *subject_of(struct sheet *sheet, const json_t *item)
     static const char *const keys[] = {"name", "id", "link_state"};
 
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (saved_text(item, keys[i]))
-            return saved_text(item, keys[i]);
+        if (field_text(item, keys[i]))
+            return field_text(item, keys[i]);
     if (saved_ps(item, "ps") < 0)
         return "a part";
     return sheet_text(sheet, "PS%d%s%s", saved_ps(item, "ps"),
-                      saved_text(item, "profile") ? ", " : "", text_in(item, "profile"));
+                      field_text(item, "profile") ? ", " : "", field_or_empty(item, "profile"));
 }
 
 void section_skipped(struct sheet *sheet)
@@ -98,10 +98,10 @@ void section_skipped(struct sheet *sheet)
 
     foreach_document (document, sheet)
         for (size_t i = 0; i < COUNT_OF(places); i++)
-            saved_foreach (item, document, places[i].list) {
-                const char *reason = saved_text(item, places[i].reason);
+            field_foreach (item, document, places[i].list) {
+                const char *reason = field_text(item, places[i].reason);
 
-                if (!reason && saved_text_is(item, "status", "pending"))
+                if (!reason && field_is(item, "status", "pending"))
                     reason = "the run stopped before it";
                 if (reason)
                     page_item(sheet_page(sheet), "%s, %s: %s", sheet_document_name(sheet, document),

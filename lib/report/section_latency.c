@@ -64,11 +64,11 @@ static void draw_state(struct sheet *sheet, int ps)
 
 static void draw_entry(struct sheet *sheet, const json_t *document, const json_t *state)
 {
-    const json_t *scan = saved_value(state, "scan");
+    const json_t *scan = field_value(state, "scan");
     struct numbers costs = sheet_numbers(sheet, scan, "cost_us.median", 1e-3);
     struct chart_series series =
         series_of("median", CHART_POINTS, sheet_numbers(sheet, scan, "gap_us", 1e-3), costs);
-    struct chart_rule claim = {"claimed entry + exit", saved_number(state, "limit_us") / 1e3,
+    struct chart_rule claim = {"claimed entry + exit", field_number(state, "limit_us") / 1e3,
                                false};
 
     series.low = sheet_numbers(sheet, scan, "cost_us.ci_low", 1e-3).values;
@@ -79,8 +79,9 @@ static void draw_entry(struct sheet *sheet, const json_t *document, const json_t
              &(struct chart_xy){
                  .figure = sheet_frame(sheet, document,
                                        sheet_text(sheet, "A read during entry to PS%d, %s",
-                                                  saved_ps(state, "ps"), text_in(state, "profile")),
-                                       saved_text(state, "note")),
+                                                  saved_ps(state, "ps"),
+                                                  field_or_empty(state, "profile")),
+                                       field_text(state, "note")),
                  .x = {"Time since the sleep command", "ms", CHART_LINEAR, true},
                  .y = {"Cost of the read", "ms", CHART_LINEAR, true},
                  .series = &series,
@@ -105,8 +106,8 @@ static void write_attribution(struct sheet *sheet, const json_t *document)
     json_t *rows = json_array();
     const json_t *state;
 
-    saved_foreach (state, document, "states")
-        if (saved_value(state, "attribution"))
+    field_foreach (state, document, "states")
+        if (field_value(state, "attribution"))
             value_push(&rows, json_incref((json_t *)state));
     sheet->out_of_memory |= !rows;
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
@@ -124,7 +125,7 @@ void section_latency(struct sheet *sheet)
         draw_state(sheet, ps);
     foreach_document (document, sheet)
         if (is_command(document, "entry-latency"))
-            saved_foreach (state, document, "states")
+            field_foreach (state, document, "states")
                 draw_entry(sheet, document, state);
     foreach_document (document, sheet)
         write_attribution(sheet, document);

@@ -5,8 +5,8 @@ static void draw_speed(struct sheet *sheet, const json_t *document, const json_t
                        const char *name)
 {
     struct chart_series series =
-        series_of(NULL, CHART_LINE, sheet_numbers(sheet, saved_value(step, "series.time_s"), "", 1),
-                  sheet_numbers(sheet, saved_value(step, "series.mb_per_s"), "", 1));
+        series_of(NULL, CHART_LINE, sheet_numbers(sheet, field_value(step, "series.time_s"), "", 1),
+                  sheet_numbers(sheet, field_value(step, "series.mb_per_s"), "", 1));
 
     series.no_markers = true;
     if (series.count < 2)
@@ -26,10 +26,10 @@ static void draw_speed(struct sheet *sheet, const json_t *document, const json_t
 static void draw_tail(struct sheet *sheet, const json_t *document, const json_t *step,
                       const char *name)
 {
-    const json_t *histogram = saved_value(step, "latency_histogram");
-    struct numbers shares = sheet_numbers(sheet, saved_value(histogram, "counts"), "", 1);
+    const json_t *histogram = field_value(step, "latency_histogram");
+    struct numbers shares = sheet_numbers(sheet, field_value(histogram, "counts"), "", 1);
     struct chart_series series = series_of(
-        NULL, CHART_LINE, sheet_numbers(sheet, saved_value(histogram, "edges_us"), "", 1), shares);
+        NULL, CHART_LINE, sheet_numbers(sheet, field_value(histogram, "edges_us"), "", 1), shares);
     double total = 0;
 
     for (size_t i = shares.count; i-- > 0;) {
@@ -54,11 +54,11 @@ static void draw_tail(struct sheet *sheet, const json_t *document, const json_t 
 /* As the figures name it, which is more exact than the step's own name. */
 static const char *work_name(struct sheet *sheet, const json_t *document, const json_t *step)
 {
-    if (!saved_value(document, "steps.1"))
+    if (!field_value(document, "steps.1"))
         for (size_t i = 0; i < sheet->figures.count; i++)
             if (sheet->figures.items[i].document == document && *sheet->figures.items[i].work)
                 return sheet_figure_place(sheet, &sheet->figures.items[i]);
-    return text_in(step, "name");
+    return field_or_empty(step, "name");
 }
 
 static bool is_load(const json_t *document)
@@ -84,7 +84,7 @@ void section_load(struct sheet *sheet)
     json_t *rows = json_array();
 
     foreach_document (document, sheet)
-        saved_foreach (step, is_load(document) ? document : NULL, "steps") {
+        field_foreach (step, is_load(document) ? document : NULL, "steps") {
             const char *name = work_name(sheet, document, step);
 
             draw_speed(sheet, document, step, name);
@@ -97,7 +97,7 @@ void section_load(struct sheet *sheet)
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
     foreach_document (document, sheet)
-        if (is_load(document) && saved_value(document, "steps.0") && meters_whole_system(document))
+        if (is_load(document) && field_value(document, "steps.0") && meters_whole_system(document))
             page_note(sheet_page(sheet),
                       "The power of %s is that of the whole system, not the drive.",
                       sheet_document_name(sheet, document));

@@ -28,7 +28,7 @@ static void write_platforms(struct sheet *sheet)
     const json_t *document, *first = NULL;
 
     foreach_document (document, sheet) {
-        const json_t *platform = saved_value(document, "platform");
+        const json_t *platform = field_value(document, "platform");
 
         for (size_t i = 0; platform && i < COUNT_OF(platform_fields); i++) {
             struct field field = platform_fields[i];
@@ -36,7 +36,7 @@ static void write_platforms(struct sheet *sheet)
             if (first)
                 field.title = sheet_text(sheet, "%s, for %s", field.title,
                                          sheet_document_name(sheet, document));
-            if (!json_equal(saved_value(first, field.path), saved_value(platform, field.path)))
+            if (!json_equal(field_value(first, field.path), field_value(platform, field.path)))
                 sheet_facts(sheet, platform, &field, 1);
         }
         first = first ? first : platform;
@@ -48,12 +48,12 @@ static const char *table_text(struct sheet *sheet, const json_t *profile)
     const json_t *entry;
     const char *text = "";
 
-    if (!json_is_true(saved_value(profile, "apst_enabled")))
+    if (!field_flag(profile, "apst_enabled"))
         return "off";
-    saved_foreach (entry, profile, "apst_entries")
+    field_foreach (entry, profile, "apst_entries")
         text = sheet_text(sheet, "%s%sPS%d to PS%d after %s", text, *text ? ", " : "",
                           saved_ps(entry, "from"), saved_ps(entry, "to"),
-                          sheet_quantity(sheet, saved_number(entry, "idle_ms"), "ms"));
+                          sheet_quantity(sheet, field_number(entry, "idle_ms"), "ms"));
     return either_text(text, "on, with an empty table");
 }
 
@@ -73,27 +73,27 @@ static void write_conditions(struct sheet *sheet)
     const json_t *document, *profile;
 
     foreach_document (document, sheet) {
-        write_once(sheet, seen, "nvmepower", text_in(document, "version"));
-        write_once(sheet, seen, "Link under load", text_in(document, "link.summary"));
+        write_once(sheet, seen, "nvmepower", field_or_empty(document, "version"));
+        write_once(sheet, seen, "Link under load", field_or_empty(document, "link.summary"));
         write_once(sheet, seen, "Meter",
-                   either_text(saved_text(document, "meter.name"),
-                               either_text(saved_text(document, "meter.format"),
-                                           text_in(document, "source.name"))));
+                   either_text(field_text(document, "meter.name"),
+                               either_text(field_text(document, "meter.format"),
+                                           field_or_empty(document, "source.name"))));
     }
     foreach_document (document, sheet)
-        saved_foreach (profile, document, "profiles")
-            if (json_is_true(saved_value(profile, "reached")))
+        field_foreach (profile, document, "profiles")
+            if (field_flag(profile, "reached"))
                 write_once(
-                    sheet, seen, sheet_text(sheet, "Profile %s", text_in(profile, "name")),
+                    sheet, seen, sheet_text(sheet, "Profile %s", field_or_empty(profile, "name")),
                     sheet_text(sheet, "%s. APST: %s",
-                               either_text(saved_text(profile, "link.summary"), "No PCIe link"),
+                               either_text(field_text(profile, "link.summary"), "No PCIe link"),
                                table_text(sheet, profile)));
     json_decref(seen);
 }
 
 static const char *start_text(struct sheet *sheet, const json_t *document)
 {
-    double unix_s = saved_number(document, "started_unix_s");
+    double unix_s = field_number(document, "started_unix_s");
     char text[64];
     struct tm fields;
 
@@ -115,16 +115,16 @@ static void write_results(struct sheet *sheet)
 
     page_table(page, columns, COUNT_OF(columns));
     foreach_document (document, sheet) {
-        double joined_s = saved_number(document, "run_duration_s");
+        double joined_s = field_number(document, "run_duration_s");
 
         page_cell(page, "%s", sheet_document_name(sheet, document));
         page_cell(page, "%s", start_text(sheet, document));
         page_cell(page, "%s",
                   sheet_quantity(sheet,
-                                 isnan(joined_s) ? saved_number(document, "duration_s") : joined_s,
+                                 isnan(joined_s) ? field_number(document, "duration_s") : joined_s,
                                  "s"));
-        cell_verdict(page, saved_text(document, "outcome"));
-        page_cell(page, "%s", json_is_true(saved_value(document, "simulated")) ? "yes" : "no");
+        cell_verdict(page, field_text(document, "outcome"));
+        page_cell(page, "%s", field_flag(document, "simulated") ? "yes" : "no");
     }
 }
 

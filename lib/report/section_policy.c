@@ -3,7 +3,7 @@
 
 static void draw_gaps(struct sheet *sheet, const json_t *document)
 {
-    struct numbers gaps = sheet_numbers(sheet, saved_value(document, "gaps.idle_us"), "", 1e-3);
+    struct numbers gaps = sheet_numbers(sheet, field_value(document, "gaps.idle_us"), "", 1e-3);
     struct chart_samples set = {NULL, gaps.values, gaps.count};
 
     if (gaps.any)
@@ -40,22 +40,22 @@ static void write_watch(struct sheet *sheet, const json_t *document)
 
     page_paragraph(sheet_page(sheet), "What sent commands to the drive while it was watched:");
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
-    sheet_table(sheet, saved_value(document, "sources"), sources, COUNT_OF(sources));
-    sheet_table(sheet, saved_value(document, "estimate.states"), states, COUNT_OF(states));
+    sheet_table(sheet, field_value(document, "sources"), sources, COUNT_OF(sources));
+    sheet_table(sheet, field_value(document, "estimate.states"), states, COUNT_OF(states));
     draw_gaps(sheet, document);
 }
 
 static void draw_policies(struct sheet *sheet, const json_t *document, const char *key,
                           const char *title, struct chart_axis axis)
 {
-    const json_t *policies = saved_value(document, "policies");
+    const json_t *policies = field_value(document, "policies");
     struct numbers values = sheet_numbers(sheet, policies, key, 1);
     struct chart_row *rows = sheet_allocate(sheet, values.count, sizeof(*rows));
 
     if (!rows || !values.any)
         return;
     for (size_t i = 0; i < values.count; i++)
-        rows[i] = (struct chart_row){.label = text_in(json_array_get(policies, i), "name"),
+        rows[i] = (struct chart_row){.label = field_or_empty(json_array_get(policies, i), "name"),
                                      .value = values.values[i]};
     chart_rows(sheet_page(sheet),
                &(struct chart_rows){.figure = sheet_frame(sheet, document, title, NULL),
@@ -85,13 +85,12 @@ static void write_tune(struct sheet *sheet, const json_t *document)
     };
 
     page_paragraph(sheet_page(sheet), "These are predictions, not measurements.%s",
-                   json_is_true(saved_value(document, "synthetic")) ? " The idle gaps are made up."
-                                                                    : "");
+                   field_flag(document, "synthetic") ? " The idle gaps are made up." : "");
     draw_policies(sheet, document, "mean_power_w", "Predicted power",
                   (struct chart_axis){"Mean power", "W", CHART_AUTO, true});
     draw_policies(sheet, document, "hourly_wait_s", "Predicted waiting",
                   (struct chart_axis){"Waiting for wakes", "s an hour", CHART_LINEAR, true});
-    sheet_table(sheet, saved_value(document, "policies"), fields, COUNT_OF(fields));
+    sheet_table(sheet, field_value(document, "policies"), fields, COUNT_OF(fields));
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
 }
 

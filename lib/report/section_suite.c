@@ -42,7 +42,7 @@ static void draw_curve(const struct part *part, const struct quantity *x, const 
     struct numbers values = sheet_numbers(part->sheet, part->rows, y->key, y->factor);
     /* Rows of several mixes return to the same sizes, which a line would join. */
     struct chart_series series =
-        series_of(NULL, saved_value(part->summary, "grouped_by") ? CHART_POINTS : CHART_LINE,
+        series_of(NULL, field_value(part->summary, "grouped_by") ? CHART_POINTS : CHART_LINE,
                   sheet_numbers(part->sheet, part->rows, x->key, x->factor), values);
 
     if (values.any)
@@ -56,7 +56,7 @@ static void draw_curve(const struct part *part, const struct quantity *x, const 
 /* Without the part's name, which begins every step's. */
 static const char *row_name(const json_t *row)
 {
-    const char *name = text_in(row, "name"), *colon = strstr(name, ": ");
+    const char *name = field_or_empty(row, "name"), *colon = strstr(name, ": ");
 
     return colon ? colon + 2 : name;
 }
@@ -84,7 +84,7 @@ static void draw_rows(const struct part *part)
     const struct quantity *second = metered ? &efficiency : &tail;
 
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        if (saved_text_is(part->summary, "varies", settings[i].key)) {
+        if (field_is(part->summary, "varies", settings[i].key)) {
             draw_curve(part, &settings[i], &throughput);
             draw_curve(part, &settings[i], second);
             return;
@@ -96,11 +96,11 @@ static void draw_rows(const struct part *part)
 static void draw_series(const struct part *part, const char *what, const struct quantity *x,
                         const struct quantity *y, struct chart_rule rule)
 {
-    const json_t *columns = saved_value(part->summary, "series");
-    struct numbers values = sheet_numbers(part->sheet, saved_value(columns, y->key), "", y->factor);
+    const json_t *columns = field_value(part->summary, "series");
+    struct numbers values = sheet_numbers(part->sheet, field_value(columns, y->key), "", y->factor);
     struct chart_series series =
         series_of(NULL, CHART_LINE,
-                  sheet_numbers(part->sheet, saved_value(columns, x->key), "", x->factor), values);
+                  sheet_numbers(part->sheet, field_value(columns, x->key), "", x->factor), values);
 
     series.no_markers = true;
     if (values.any)
@@ -116,12 +116,12 @@ static void draw_series(const struct part *part, const char *what, const struct 
 static void draw_long_step(const struct part *part, bool is_fill)
 {
     const struct quantity *x = is_fill ? &written : &elapsed;
-    struct chart_rule cache = {"end of the cache", saved_number(part->summary, "cache_bytes") / 1e9,
+    struct chart_rule cache = {"end of the cache", field_number(part->summary, "cache_bytes") / 1e9,
                                true};
-    struct chart_rule throttle = {"throttles", saved_number(part->summary, "throttle.time_s"),
+    struct chart_rule throttle = {"throttles", field_number(part->summary, "throttle.time_s"),
                                   true};
     struct chart_rule limit = {"light throttling (TMT1)",
-                               saved_number(part->document, "drive_limits.tmt1_c"), false};
+                               field_number(part->document, "drive_limits.tmt1_c"), false};
 
     draw_series(part, is_fill ? "Fill curve" : "Throughput", x, &throughput,
                 is_fill ? cache : throttle);
@@ -135,8 +135,8 @@ static void order_by_fill(json_t *rows)
         json_auto_t *row = json_incref(json_array_get(rows, i));
         size_t at = i;
 
-        for (; at > 0 && saved_number(json_array_get(rows, at - 1), "fill_percent") >
-                             saved_number(row, "fill_percent");
+        for (; at > 0 && field_number(json_array_get(rows, at - 1), "fill_percent") >
+                             field_number(row, "fill_percent");
              at--)
             json_array_set(rows, at, json_array_get(rows, at - 1));
         json_array_set(rows, at, row);
@@ -166,16 +166,16 @@ static void write_table(const struct part *part)
     json_t *rows = json_array();
     const json_t *row;
 
-    saved_foreach (row, part->rows, "") {
-        const char *name = sheet_text(
-            part->sheet, "%s%s", row_name(row),
-            json_is_true(saved_value(row, "disturbed")) ? " (disturbed by other I/O)" : "");
+    field_foreach (row, part->rows, "") {
+        const char *name =
+            sheet_text(part->sheet, "%s%s", row_name(row),
+                       field_flag(row, "disturbed") ? " (disturbed by other I/O)" : "");
 
         if (json_is_object(row))
             value_push(&rows,
                        value_merge(json_copy((json_t *)row), json_pack("{ss}", "name", name)));
     }
-    if (saved_text_is(part->summary, "varies", "fill_percent"))
+    if (field_is(part->summary, "varies", "fill_percent"))
         order_by_fill(rows);
     part->sheet->out_of_memory |= !rows;
     sheet_table(part->sheet, rows, fields, COUNT_OF(fields));
@@ -185,7 +185,7 @@ static void write_table(const struct part *part)
 static void write_caveats(const struct part *part)
 {
     struct numbers blank = sheet_numbers(part->sheet, part->rows, "blank_percent", 1);
-    double scale = saved_number(part->document, "scale"), blank_percent = 0;
+    double scale = field_number(part->document, "scale"), blank_percent = 0;
     struct page *page = part->sheet->page;
 
     for (size_t i = 0; i < blank.count; i++)
@@ -195,7 +195,7 @@ static void write_caveats(const struct part *part)
     if (blank_percent > 0)
         page_note(page, "Up to %.3g%% of a step's reads found blank blocks, and did not read NAND.",
                   blank_percent);
-    if (json_is_false(saved_value(part->summary, "steady")))
+    if (json_is_false(field_value(part->summary, "steady")))
         page_note(page, "The drive did not reach a steady state.");
     if (meters_whole_system(part->document))
         page_note(page, "The meter measures the whole system, not the drive.");
@@ -203,20 +203,20 @@ static void write_caveats(const struct part *part)
 
 static void write_part(struct sheet *sheet, const json_t *document, const json_t *saved)
 {
-    struct part part = {sheet, document, saved_value(saved, "summary"),
-                        saved_value(saved, "summary.rows"),
-                        either_text(saved_text(saved, "title"), text_in(saved, "name"))};
+    struct part part = {sheet, document, field_value(saved, "summary"),
+                        field_value(saved, "summary.rows"),
+                        either_text(field_text(saved, "title"), field_or_empty(saved, "name"))};
 
-    if (!saved_value(part.rows, "0"))
+    if (!field_value(part.rows, "0"))
         return;
     /* Among several drives, the topic's heading would be of the same rank as this one. */
     if (sheet->nested)
         sheet->topic = NULL;
     page_heading(sheet_page(sheet), "%s (%s)", part.title, sheet_document_name(sheet, document));
     write_caveats(&part);
-    if (saved_value(part.summary, "series"))
-        draw_long_step(&part, saved_text_is(saved, "analysis", "fill"));
-    else if (saved_value(part.rows, "1"))
+    if (field_value(part.summary, "series"))
+        draw_long_step(&part, field_is(saved, "analysis", "fill"));
+    else if (field_value(part.rows, "1"))
         draw_rows(&part);
     write_table(&part);
 }
@@ -227,6 +227,6 @@ void section_suite(struct sheet *sheet)
 
     foreach_document (document, sheet)
         if (is_command(document, "suite"))
-            saved_foreach (part, document, "parts")
+            field_foreach (part, document, "parts")
                 write_part(sheet, document, part);
 }

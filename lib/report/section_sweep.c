@@ -8,15 +8,15 @@ enum {
 static struct chart_series reads_of(struct sheet *sheet, const char *name, const json_t *samples)
 {
     return series_of(name, CHART_POINTS,
-                     sheet_numbers(sheet, saved_value(samples, "idle_ms"), "", 1),
-                     sheet_numbers(sheet, saved_value(samples, "read_us"), "", 1e-3));
+                     sheet_numbers(sheet, field_value(samples, "idle_ms"), "", 1),
+                     sheet_numbers(sheet, field_value(samples, "read_us"), "", 1e-3));
 }
 
 static void draw_sweep(struct sheet *sheet, const json_t *document, const json_t *sweep)
 {
     struct chart_series series[] = {
-        reads_of(sheet, "APST as programmed", saved_value(sweep, "samples")),
-        reads_of(sheet, "held awake", saved_value(sweep, "twins")),
+        reads_of(sheet, "APST as programmed", field_value(sweep, "samples")),
+        reads_of(sheet, "held awake", field_value(sweep, "twins")),
     };
     struct chart_rule timers[MAX_TIMERS];
     const json_t *state;
@@ -24,16 +24,17 @@ static void draw_sweep(struct sheet *sheet, const json_t *document, const json_t
 
     if (!series[0].count)
         return;
-    saved_foreach (state, sweep, "programmed")
+    field_foreach (state, sweep, "programmed")
         if (count < MAX_TIMERS)
             timers[count++] =
                 (struct chart_rule){sheet_text(sheet, "timer for PS%d", saved_ps(state, "ps")),
-                                    saved_number(state, "programmed_idle_ms"), true};
+                                    field_number(state, "programmed_idle_ms"), true};
 
-    struct chart_figure figure = sheet_frame(
-        sheet, document, sheet_text(sheet, "Reads after idle, %s", text_in(sweep, "profile")),
-        "Each point is one read. A step up shows where the drive fell asleep.");
-    figure.wide = !saved_value(document, "sweeps.1");
+    struct chart_figure figure =
+        sheet_frame(sheet, document,
+                    sheet_text(sheet, "Reads after idle, %s", field_or_empty(sweep, "profile")),
+                    "Each point is one read. A step up shows where the drive fell asleep.");
+    figure.wide = !field_value(document, "sweeps.1");
     chart_xy(sheet_page(sheet), &(struct chart_xy){
                                     .figure = figure,
                                     .x = {"Idle time before the read", "ms", CHART_LOG, false},
@@ -51,19 +52,19 @@ static json_t *timer_rows(const json_t *document)
     json_t *rows = json_array();
     const json_t *step, *sweep, *state;
 
-    saved_foreach (step, document, "steps")
+    field_foreach (step, document, "steps")
         value_push(&rows, json_deep_copy(step));
-    saved_foreach (sweep, document, "sweeps")
-        saved_foreach (state, sweep, "programmed") {
+    field_foreach (sweep, document, "sweeps")
+        field_foreach (state, sweep, "programmed") {
             bool answered = false;
 
-            saved_foreach (step, document, "steps")
+            field_foreach (step, document, "steps")
                 answered |= saved_ps(step, "ps") == saved_ps(state, "ps") &&
-                            saved_text_is(step, "profile", saved_text(sweep, "profile"));
+                            field_is(step, "profile", field_text(sweep, "profile"));
             if (!answered && json_is_object(state))
-                value_push(&rows,
-                           value_merge(json_pack("{ss}", "profile", text_in(sweep, "profile")),
-                                       json_deep_copy(state)));
+                value_push(&rows, value_merge(json_pack("{ss}", "profile",
+                                                        field_or_empty(sweep, "profile")),
+                                              json_deep_copy(state)));
         }
     return rows;
 }
@@ -83,11 +84,11 @@ static void write_sweeps(struct sheet *sheet, const json_t *document)
     const json_t *sweep;
 
     sheet->out_of_memory |= !rows;
-    saved_foreach (sweep, document, "sweeps")
+    field_foreach (sweep, document, "sweeps")
         draw_sweep(sheet, document, sweep);
-    saved_foreach (sweep, document, "sweeps")
-        page_paragraph(sheet_page(sheet), "Profile %s: %s", text_in(sweep, "profile"),
-                       text_in(sweep, "message"));
+    field_foreach (sweep, document, "sweeps")
+        page_paragraph(sheet_page(sheet), "Profile %s: %s", field_or_empty(sweep, "profile"),
+                       field_or_empty(sweep, "message"));
     sheet_table(sheet, rows, fields, COUNT_OF(fields));
     json_decref(rows);
 }
@@ -104,10 +105,10 @@ void section_sweep(struct sheet *sheet)
     foreach_document (document, sheet) {
         if (is_command(document, "sweep"))
             write_sweeps(sheet, document);
-        if (starts_with(result_command(document), "apst ") && saved_value(document, "entries.0")) {
+        if (starts_with(result_command(document), "apst ") && field_value(document, "entries.0")) {
             page_paragraph(sheet_page(sheet),
                            "The table of %s:", sheet_document_name(sheet, document));
-            sheet_table(sheet, saved_value(document, "entries"), entry_fields,
+            sheet_table(sheet, field_value(document, "entries"), entry_fields,
                         COUNT_OF(entry_fields));
         }
     }

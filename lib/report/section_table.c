@@ -34,14 +34,14 @@ void cell_verdict(struct page *page, const char *word)
         page_cell(page, "%s", "");
 }
 
-static const char *field_text(struct sheet *sheet, const json_t *row, const struct field *field)
+static const char *format_field(struct sheet *sheet, const json_t *row, const struct field *field)
 {
-    const json_t *value = saved_value(row, field->path);
+    const json_t *value = field_value(row, field->path);
     double factor = field->factor > 0 ? field->factor : 1;
 
     switch (field->kind) {
     case FIELD_NUMBER:
-        return sheet_text(sheet, "%s", markup_number(saved_number(value, "") * factor).text);
+        return sheet_text(sheet, "%s", markup_number(field_number(value, "") * factor).text);
     case FIELD_PS:
         return saved_ps(value, "") < 0 ? "" : sheet_text(sheet, "PS%d", saved_ps(value, ""));
     case FIELD_FLAG:
@@ -49,7 +49,7 @@ static const char *field_text(struct sheet *sheet, const json_t *row, const stru
             return "";
         return json_is_true(value) ? "yes" : "no";
     default:
-        return text_in(value, "");
+        return field_or_empty(value, "");
     }
 }
 
@@ -57,8 +57,8 @@ static bool any_row_has(const json_t *rows, const struct field *field)
 {
     const json_t *row;
 
-    saved_foreach (row, rows, "")
-        if (saved_value(row, field->path))
+    field_foreach (row, rows, "")
+        if (field_value(row, field->path))
             return true;
     return false;
 }
@@ -80,12 +80,12 @@ void sheet_table(struct sheet *sheet, const json_t *rows, const struct field *fi
     if (!used)
         return;
     page_table(sheet_page(sheet), columns, used);
-    saved_foreach (row, rows, "")
+    field_foreach (row, rows, "")
         for (size_t i = 0; i < used; i++) {
             if (shown[i]->kind == FIELD_VERDICT)
-                cell_verdict(sheet->page, saved_text(row, shown[i]->path));
+                cell_verdict(sheet->page, field_text(row, shown[i]->path));
             else
-                page_cell(sheet->page, "%s", field_text(sheet, row, shown[i]));
+                page_cell(sheet->page, "%s", format_field(sheet, row, shown[i]));
         }
 }
 
@@ -93,9 +93,9 @@ void sheet_facts(struct sheet *sheet, const json_t *object, const struct field *
                  size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (saved_value(object, fields[i].path))
+        if (field_value(object, fields[i].path))
             page_fact(sheet_page(sheet), fields[i].title, "%s",
-                      field_text(sheet, object, &fields[i]));
+                      format_field(sheet, object, &fields[i]));
 }
 
 struct multiple {

@@ -3,12 +3,12 @@
 
 static const char *phase_label(struct sheet *sheet, const json_t *phase)
 {
-    const char *kind = text_in(phase, "kind");
+    const char *kind = field_or_empty(phase, "kind");
 
     if (strstr(kind, "-cycles"))
         return "sleep and wake";
     if (strcmp(kind, "profile-idle") == 0)
-        return either_text(saved_text(phase, "profile"), "idle profile");
+        return either_text(field_text(phase, "profile"), "idle profile");
     if (strcmp(kind, "forced-idle") == 0)
         return sheet_text(sheet, "PS%d", saved_ps(phase, "ps"));
     if (saved_ps(phase, "ps") < 0)
@@ -19,35 +19,35 @@ static const char *phase_label(struct sheet *sheet, const json_t *phase)
 /* A run has phases; a log that was matched with fio has only steps. */
 static void add_phases(struct sheet *sheet, const json_t *document, struct chart_xy *chart)
 {
-    bool of_run = saved_value(document, "phases.0");
-    const json_t *list = saved_value(document, of_run ? "phases" : "steps"), *item;
+    bool of_run = field_value(document, "phases.0");
+    const json_t *list = field_value(document, of_run ? "phases" : "steps"), *item;
     struct chart_phase *phases = sheet_allocate(sheet, json_array_size(list), sizeof(*phases));
 
     chart->phases = phases;
     if (!phases)
         return;
-    saved_foreach (item, list, "") {
-        double from = saved_number(item, "start_s");
-        const char *label = of_run ? phase_label(sheet, item) : text_in(item, "name");
+    field_foreach (item, list, "") {
+        double from = field_number(item, "start_s");
+        const char *label = of_run ? phase_label(sheet, item) : field_or_empty(item, "name");
         size_t count = chart->phase_count;
 
         /* Dozens of short cycles make one stretch. */
-        if (!count || !strstr(text_in(item, "kind"), "-cycles") ||
+        if (!count || !strstr(field_or_empty(item, "kind"), "-cycles") ||
             strcmp(phases[count - 1].label, label) != 0)
             phases[chart->phase_count++] = (struct chart_phase){.label = label, .from = from};
         phases[chart->phase_count - 1].to =
-            of_run ? saved_number(item, "end_s") : from + saved_number(item, "duration_s");
+            of_run ? field_number(item, "end_s") : from + field_number(item, "duration_s");
     }
 }
 
 static struct chart_series envelope_of(struct sheet *sheet, const json_t *trace, double *peak_w)
 {
-    struct numbers mean = sheet_numbers(sheet, saved_value(trace, "mean_w"), "", 1);
-    struct numbers low = sheet_numbers(sheet, saved_value(trace, "min_w"), "", 1);
-    struct numbers high = sheet_numbers(sheet, saved_value(trace, "max_w"), "", 1);
-    struct numbers times = sheet_numbers(sheet, saved_value(trace, "mean_w"), "", 1);
+    struct numbers mean = sheet_numbers(sheet, field_value(trace, "mean_w"), "", 1);
+    struct numbers low = sheet_numbers(sheet, field_value(trace, "min_w"), "", 1);
+    struct numbers high = sheet_numbers(sheet, field_value(trace, "max_w"), "", 1);
+    struct numbers times = sheet_numbers(sheet, field_value(trace, "mean_w"), "", 1);
     struct chart_series series = series_of("mean, lowest to highest", CHART_ENVELOPE, times, mean);
-    double start_s = saved_number(trace, "start_s"), step_s = saved_number(trace, "step_s");
+    double start_s = field_number(trace, "start_s"), step_s = field_number(trace, "step_s");
 
     series.count = mean.any ? MIN(series.count, MIN(low.count, high.count)) : 0;
     series.low = low.values;
@@ -63,11 +63,11 @@ static struct chart_series envelope_of(struct sheet *sheet, const json_t *trace,
 static void draw_trace(struct sheet *sheet, const json_t *document)
 {
     double peak_w;
-    struct chart_series series = envelope_of(sheet, saved_value(document, "power_trace"), &peak_w);
+    struct chart_series series = envelope_of(sheet, field_value(document, "power_trace"), &peak_w);
     bool whole_system = meters_whole_system(document);
     const char *title =
         is_command(document, "energy")
-            ? sheet_text(sheet, "Power in %s", text_in(document, "source.name"))
+            ? sheet_text(sheet, "Power in %s", field_or_empty(document, "source.name"))
             : sheet_text(sheet, "Power during %s", sheet_document_name(sheet, document));
     const char *caption =
         sheet_text(sheet, "The band reaches every sample; the highest is %s.%s",
@@ -106,13 +106,13 @@ static void write_log(struct sheet *sheet, const json_t *document)
     };
 
     sheet_facts(sheet, document, facts, COUNT_OF(facts));
-    sheet_table(sheet, saved_value(document, "rails"), rails, COUNT_OF(rails));
+    sheet_table(sheet, field_value(document, "rails"), rails, COUNT_OF(rails));
 }
 
 /* These hold the CPUs awake and cycle the drive, so their power says little. */
 static bool measures_latency(const json_t *document)
 {
-    return json_is_true(saved_value(document, "settings.cpus_held_awake"));
+    return field_flag(document, "settings.cpus_held_awake");
 }
 
 void section_trace(struct sheet *sheet)
@@ -121,7 +121,7 @@ void section_trace(struct sheet *sheet)
     bool has_better = false;
 
     foreach_document (document, sheet)
-        has_better |= saved_value(document, "power_trace") && !measures_latency(document);
+        has_better |= field_value(document, "power_trace") && !measures_latency(document);
     foreach_document (document, sheet) {
         if (!has_better || !measures_latency(document))
             draw_trace(sheet, document);

@@ -3,13 +3,13 @@
 
 const char *verdict_word(const json_t *check)
 {
-    return either_text(saved_text(check, "verdict"), "undecided");
+    return either_text(field_text(check, "verdict"), "undecided");
 }
 
 static const char *bound_text(struct sheet *sheet, const json_t *row)
 {
-    double min = saved_number(row, "min"), max = saved_number(row, "max");
-    const char *unit = text_in(row, "unit");
+    double min = field_number(row, "min"), max = field_number(row, "max");
+    const char *unit = field_or_empty(row, "unit");
 
     if (isfinite(min) == isfinite(max))
         return sheet_interval(sheet, min, max, unit);
@@ -19,9 +19,9 @@ static const char *bound_text(struct sheet *sheet, const json_t *row)
 
 static const char *margin_text(struct sheet *sheet, const json_t *row)
 {
-    double margin = saved_number(row, "margin"), percent = saved_number(row, "margin_percent");
+    double margin = field_number(row, "margin"), percent = field_number(row, "margin_percent");
     const char *amount = sheet_text(sheet, "%s%s", margin > 0 ? "+" : "",
-                                    sheet_quantity(sheet, margin, text_in(row, "unit")));
+                                    sheet_quantity(sheet, margin, field_or_empty(row, "unit")));
 
     return isfinite(percent) ? sheet_text(sheet, "%s (%s%%)", amount, markup_number(percent).text)
                              : amount;
@@ -41,18 +41,19 @@ static void write_row(struct sheet *sheet, const json_t *row)
 {
     struct page *page = sheet->page;
 
-    cell_verdict(page, saved_text(row, "status"));
+    cell_verdict(page, field_text(row, "status"));
 
-    page_cell(page, "%s", text_in(row, "label"));
-    page_cell(page, "%s", sheet_quantity(sheet, saved_number(row, "value"), text_in(row, "unit")));
+    page_cell(page, "%s", field_or_empty(row, "label"));
+    page_cell(page, "%s",
+              sheet_quantity(sheet, field_number(row, "value"), field_or_empty(row, "unit")));
     page_cell(page, "%s", bound_text(sheet, row));
     page_cell(page, "%s", margin_text(sheet, row));
-    page_cell(page, "%s", text_in(row, "id"));
+    page_cell(page, "%s", field_or_empty(row, "id"));
 }
 
 static bool has_status(const json_t *row, const char *status)
 {
-    return saved_text_is(row, "status", status);
+    return field_is(row, "status", status);
 }
 
 static void write_troubled_rows(struct sheet *sheet, const json_t *check)
@@ -62,7 +63,7 @@ static void write_troubled_rows(struct sheet *sheet, const json_t *check)
     size_t count = 0;
 
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
-        saved_foreach (row, check, "limits")
+        field_foreach (row, check, "limits")
             if (has_status(row, statuses[i])) {
                 if (count++ == 0)
                     begin_rows(sheet);
@@ -78,13 +79,13 @@ static void write_reasons(struct sheet *sheet, const json_t *check, const char *
     const json_t *row;
     const char *reason;
 
-    saved_foreach (row, check, "limits") {
-        reason = text_in(row, "reason");
+    field_foreach (row, check, "limits") {
+        reason = field_or_empty(row, "reason");
         if (!has_status(row, status) || !*reason)
             continue;
 
-        const char *before = text_in(json_object_get(ids_by_reason, reason), "");
-        const char *id = sheet_text(sheet, ", %s,", text_in(row, "id"));
+        const char *before = field_or_empty(json_object_get(ids_by_reason, reason), "");
+        const char *id = sheet_text(sheet, ", %s,", field_or_empty(row, "id"));
         if (!strstr(before, id))
             sheet->out_of_memory |=
                 json_object_set_new(
@@ -109,9 +110,9 @@ static void write_verdict(struct sheet *sheet, const json_t *check)
 
     page_banner(sheet->page, tone,
                 sheet_text(sheet, "%s the “%s” limits%s", headlines[tone],
-                           text_in(check, "limit_set.name"),
+                           field_or_empty(check, "limit_set.name"),
                            result_group_is_simulated(sheet->group) ? " (simulated)" : ""),
-                saved_text(check, "summary"));
+                field_text(check, "summary"));
     write_troubled_rows(sheet, check);
     write_reasons(sheet, check, "fail", "failed");
     write_reasons(sheet, check, "inconclusive", "inconclusive");
@@ -126,14 +127,13 @@ static void write_outcomes(struct sheet *sheet)
     foreach_document (document, sheet) {
         const char *name = sheet_document_name(sheet, document);
 
-        if (saved_text_is(document, "outcome", "incomplete"))
+        if (field_is(document, "outcome", "incomplete"))
             page_banner(sheet->page, PAGE_UNCLEAR, sheet_text(sheet, "%s did not finish", name),
-                        saved_text(document, "error"));
-        else if (saved_text_is(document, "outcome", "failed") &&
-                 !is_command(document, "characterize") &&
-                 !saved_text_is(sheet->check, "verdict", "fail"))
+                        field_text(document, "error"));
+        else if (field_is(document, "outcome", "failed") && !is_command(document, "characterize") &&
+                 !field_is(sheet->check, "verdict", "fail"))
             page_banner(sheet->page, PAGE_FAIL, sheet_text(sheet, "%s found a failure", name),
-                        either_text(saved_text(document, "message"), "The details are below."));
+                        either_text(field_text(document, "message"), "The details are below."));
     }
 }
 
@@ -154,12 +154,12 @@ static void write_sources(struct sheet *sheet, const json_t *check)
     const json_t *row;
     const char *last = "";
 
-    saved_foreach (row, check, "limits") {
-        const char *id = text_in(row, "id");
+    field_foreach (row, check, "limits") {
+        const char *id = field_or_empty(row, "id");
 
         if (strcmp(id, last) != 0)
-            page_fact(sheet->page, id, "%s%s%s", text_in(row, "title"),
-                      saved_text(row, "source") ? ". Source: " : "", text_in(row, "source"));
+            page_fact(sheet->page, id, "%s%s%s", field_or_empty(row, "title"),
+                      field_text(row, "source") ? ". Source: " : "", field_or_empty(row, "source"));
         last = id;
     }
 }
@@ -168,15 +168,15 @@ static void write_limits(struct sheet *sheet, const json_t *check)
 {
     const json_t *row, *note;
 
-    if (!saved_value(check, "limits.0"))
+    if (!field_value(check, "limits.0"))
         return;
     page_paragraph(
         sheet_page(sheet), "%s. A margin is negative beyond its limit.",
-        either_text(saved_text(check, "limit_set.title"), text_in(check, "limit_set.name")));
-    saved_foreach (note, check, "limit_set.notes")
-        page_note(sheet->page, "%s", text_in(note, ""));
+        either_text(field_text(check, "limit_set.title"), field_or_empty(check, "limit_set.name")));
+    field_foreach (note, check, "limit_set.notes")
+        page_note(sheet->page, "%s", field_or_empty(note, ""));
     begin_rows(sheet);
-    saved_foreach (row, check, "limits")
+    field_foreach (row, check, "limits")
         write_row(sheet, row);
     write_reasons(sheet, check, "pass", "passed");
     write_reasons(sheet, check, "not-applicable", "not applicable");

@@ -7,19 +7,13 @@
 
 #include "base/file.h"
 #include "base/util.h"
+#include "result/field.h"
 
 enum {
     MAX_STEPS = 256,
 };
 
 #define STEP_REMEDY "copy the whole folder again, or repeat `nvmepower characterize`"
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-
-    return text ? text : "";
-}
 
 static bool is_absent(const char *path)
 {
@@ -48,8 +42,8 @@ static int check_same_drive(struct nvmepower_context *context, const char *path,
     const json_t *added = json_array_get(documents, json_array_size(documents) - 1);
 
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *wanted = text_of(json_object_get(own, "device"), keys[i][0]);
-        const char *found = text_of(json_object_get(added, "device"), keys[i][0]);
+        const char *wanted = field_or_empty(json_object_get(own, "device"), keys[i][0]);
+        const char *found = field_or_empty(json_object_get(added, "device"), keys[i][0]);
 
         if (*wanted && *found && strcmp(wanted, found) != 0)
             return context_fail(context, -EINVAL,
@@ -62,7 +56,7 @@ static int check_same_drive(struct nvmepower_context *context, const char *path,
 static int add_step(struct nvmepower_context *context, const char *own_path, const json_t *step,
                     json_t *documents)
 {
-    const char *status = text_of(step, "status"), *file = text_of(step, "file");
+    const char *status = field_or_empty(step, "status"), *file = field_or_empty(step, "file");
     const char *slash = strrchr(own_path, '/');
     char path[PATH_MAX + NAME_MAX + 1];
 
@@ -72,14 +66,14 @@ static int add_step(struct nvmepower_context *context, const char *own_path, con
         strcmp(file, "-") == 0)
         return context_fail(context, -EINVAL,
                             "%s: step '%s' names '%s', not a file in its folder; " STEP_REMEDY,
-                            own_path, text_of(step, "name"), file);
+                            own_path, field_or_empty(step, "name"), file);
     format_text(path, sizeof(path), "%.*s%s", slash ? (int)(slash - own_path) + 1 : 0, own_path,
                 file);
     if (is_absent(path))
         return context_fail(
             context, -ENOENT,
             "%s: is missing, though step '%s' of the sign-off saved it; " STEP_REMEDY, path,
-            text_of(step, "name"));
+            field_or_empty(step, "name"));
 
     int error = add_document(context, path, documents);
     return error ? error : check_same_drive(context, path, documents);
@@ -158,9 +152,9 @@ void result_group_release(struct result_group *group)
 
 const char *result_command(const json_t *document)
 {
-    const char *joined = text_of(document, "run_command");
+    const char *joined = field_or_empty(document, "run_command");
 
-    return *joined ? joined : text_of(document, "command");
+    return *joined ? joined : field_or_empty(document, "command");
 }
 
 const json_t *result_group_find(const struct result_group *group, const char *command)

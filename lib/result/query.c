@@ -1,30 +1,10 @@
 /* Reading a result from C. A value is a json_t under another name. */
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
+#include "result/field.h"
 #include "result/result.h"
-
-static const json_t *child(const json_t *parent, const char *key, size_t length)
-{
-    if (!json_is_array(parent))
-        return json_object_getn(parent, key, length);
-    if (length == 0 || strspn(key, "0123456789") != length)
-        return NULL;
-    return json_array_get(parent, strtoul(key, NULL, 10));
-}
 
 static const json_t *follow(const struct nvmepower_value *value, const char *path)
 {
-    const json_t *node = (const json_t *)value;
-
-    while (node && *path) {
-        size_t length = strcspn(path, ".");
-
-        node = child(node, path, length);
-        path += length + (path[length] == '.');
-    }
-    return json_is_null(node) ? NULL : node;
+    return field_value((const json_t *)value, path);
 }
 
 /* An iterator, or NULL. Iterating changes nothing, though jansson does not say const. */
@@ -88,19 +68,15 @@ const char *nvmepower_value_key_at(const struct nvmepower_value *value, const ch
 
 double nvmepower_value_number(const struct nvmepower_value *value, const char *path)
 {
-    const json_t *node = follow(value, path);
-
-    return json_is_number(node) ? json_number_value(node) : NAN;
+    return field_number((const json_t *)value, path);
 }
 
 const char *nvmepower_value_text(const struct nvmepower_value *value, const char *path)
 {
-    return json_string_value(follow(value, path));
+    return field_text((const json_t *)value, path);
 }
 
 bool nvmepower_value_is_true(const struct nvmepower_value *value, const char *path)
 {
-    const json_t *node = follow(value, path);
-
-    return json_is_true(node);
+    return field_flag((const json_t *)value, path);
 }

@@ -11,7 +11,7 @@
 #define GB 1e9
 #define LIMITS "{'tmt1_c': 75, 'tmt2_c': 85}"
 #define SUMMARY(document, path) field_number(document, "parts.0.summary." path)
-#define IN_SUMMARY(document, path) field(document, "parts.0.summary." path)
+#define IN_SUMMARY(document, path) field_value(document, "parts.0.summary." path)
 
 static json_t *parse(const char *format, ...) PRINTF_LIKE(1);
 static json_t *parse(const char *format, ...)
@@ -39,14 +39,14 @@ static json_t *new_document(const char *analysis, const char *limits)
 
 static void add_step(json_t *document, json_t *keys)
 {
-    json_array_append_new(field(document, "steps"),
+    json_array_append_new(field_value(document, "steps"),
                           value_merge(parse("{'part': 'p', 'role': 'measure'}"), keys));
     summary_update(document);
 }
 
 static void set_in_part(json_t *document, json_t *keys)
 {
-    json_object_update_new(field(document, "parts.0"), keys);
+    json_object_update_new(field_value(document, "parts.0"), keys);
     summary_update(document);
 }
 
@@ -349,7 +349,7 @@ static void test_totals(void **state)
                            " 'block_bytes': %d, 'span_bytes': %d, 'rate_iops': %d}}",
                            100 * n, n, n == 2 ? "trim" : "write", n == 2 ? "trim" : "write",
                            50 + 10 * n, 1024 * n, 1000 * n, 1000 * n));
-        assert_near(field_number(field(document, "parts.0.summary"), cases[i].path),
+        assert_near(field_number(field_value(document, "parts.0.summary"), cases[i].path),
                     cases[i].expected, 1e-9);
         json_decref(document);
     }
