@@ -26,25 +26,12 @@ void nvmepower_tune_options_free(struct nvmepower_tune_options *options)
     free(options);
 }
 
-static int set_text(char **place, const char *text)
-{
-    if (!text || !*text)
-        return -EINVAL;
-
-    char *copy = strdup(text);
-    if (!copy)
-        return -ENOMEM;
-    free(*place);
-    *place = copy;
-    return 0;
-}
-
 int nvmepower_tune_options_add_costs_path(struct nvmepower_tune_options *options, const char *path)
 {
     if (options->cost_count == TUNE_MAX_COSTS)
         return -EINVAL;
 
-    int error = set_text(&options->cost_paths[options->cost_count], path);
+    int error = set_owned_text(&options->cost_paths[options->cost_count], path);
     options->cost_count += !error;
     return error;
 }
@@ -86,7 +73,7 @@ int nvmepower_tune_options_set_system_power_w(struct nvmepower_tune_options *opt
 
 int nvmepower_tune_options_set_select(struct nvmepower_tune_options *options, const char *name)
 {
-    return set_text(&options->select, name);
+    return set_owned_text(&options->select, name);
 }
 
 int nvmepower_tune_options_set_waits(struct nvmepower_tune_options *options,

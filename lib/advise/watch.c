@@ -44,15 +44,7 @@ int nvmepower_watch_options_set_time_ns(struct nvmepower_watch_options *options,
 int nvmepower_watch_options_set_drive_path(struct nvmepower_watch_options *options,
                                            const char *path)
 {
-    if (!path || !*path)
-        return -EINVAL;
-
-    char *copy = strdup(path);
-    if (!copy)
-        return -ENOMEM;
-    free(options->drive);
-    options->drive = copy;
-    return 0;
+    return set_owned_text(&options->drive, path);
 }
 
 static int find_only_drive(struct nvmepower_context *context, struct os *os, unsigned *instance)

@@ -26,6 +26,27 @@ void append_text(char *buffer, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+int set_text(char *buffer, size_t size, const char *text)
+{
+    if (!text || !*text || strlen(text) >= size)
+        return -EINVAL;
+    format_text(buffer, size, "%s", text);
+    return 0;
+}
+
+int set_owned_text(char **place, const char *text)
+{
+    if (!text || !*text)
+        return -EINVAL;
+
+    char *copy = strdup(text);
+    if (!copy)
+        return -ENOMEM;
+    free(*place);
+    *place = copy;
+    return 0;
+}
+
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -35,6 +35,11 @@ char *format_text(char *buffer, size_t size, const char *format, ...) PRINTF_LIK
 /* Adds to the text in `buffer`, as far as it fits. */
 void append_text(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
+/* For setters. Each gives -EINVAL for NULL, "" or what does not fit, and then changes nothing. */
+int set_text(char *buffer, size_t size, const char *text);
+/* Frees the text that it replaces. May give -ENOMEM. */
+int set_owned_text(char **place, const char *text);
+
 bool starts_with(const char *text, const char *prefix);
 
 /* Removes trailing white space in place, and returns `text`. */

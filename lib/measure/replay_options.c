@@ -52,10 +52,7 @@ void nvmepower_replay_options_set_reads_only(struct nvmepower_replay_options *op
 
 int nvmepower_replay_options_set_select(struct nvmepower_replay_options *options, const char *name)
 {
-    if (!name || !*name || strlen(name) >= sizeof(options->select))
-        return -EINVAL;
-    format_text(options->select, sizeof(options->select), "%s", name);
-    return 0;
+    return set_text(options->select, sizeof(options->select), name);
 }
 
 int nvmepower_replay_options_set_waits(struct nvmepower_replay_options *options,

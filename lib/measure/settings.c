@@ -84,18 +84,12 @@ int nvmepower_settings_set_time_ns(struct nvmepower_settings *settings, uint64_t
 
 int nvmepower_settings_set_log_path(struct nvmepower_settings *settings, const char *path)
 {
-    if (!path || !*path || strlen(path) >= sizeof(settings->log_path))
-        return -EINVAL;
-    format_text(settings->log_path, sizeof(settings->log_path), "%s", path);
-    return 0;
+    return set_text(settings->log_path, sizeof(settings->log_path), path);
 }
 
 int nvmepower_settings_set_meter(struct nvmepower_settings *settings, const char *spec)
 {
-    if (!spec || !*spec || strlen(spec) >= sizeof(settings->meter))
-        return -EINVAL;
-    format_text(settings->meter, sizeof(settings->meter), "%s", spec);
-    return 0;
+    return set_text(settings->meter, sizeof(settings->meter), spec);
 }
 
 int nvmepower_settings_set_marks_ns(struct nvmepower_settings *settings, uint64_t slot_ns)
@@ -125,10 +119,7 @@ void nvmepower_settings_set_force(struct nvmepower_settings *settings, bool forc
 
 int nvmepower_settings_set_destroy_data(struct nvmepower_settings *settings, const char *serial)
 {
-    if (!serial || !*serial || strlen(serial) >= sizeof(settings->destroy_data))
-        return -EINVAL;
-    format_text(settings->destroy_data, sizeof(settings->destroy_data), "%s", serial);
-    return 0;
+    return set_text(settings->destroy_data, sizeof(settings->destroy_data), serial);
 }
 
 void nvmepower_settings_set_overwrite_target(struct nvmepower_settings *settings, bool overwrite)

@@ -65,16 +65,11 @@ int nvmepower_meter_options_set_baseline_ns(struct nvmepower_meter_options *opti
 int nvmepower_meter_options_set_log_path(struct nvmepower_meter_options *options, const char *path,
                                          unsigned flags)
 {
-    if (!path || !*path)
-        return -EINVAL;
+    int error = set_owned_text(&options->log_path, path);
 
-    char *copy = strdup(path);
-    if (!copy)
-        return -ENOMEM;
-    free(options->log_path);
-    options->log_path = copy;
-    options->overwrite_log = flags & NVMEPOWER_SAVE_OVERWRITE;
-    return 0;
+    if (!error)
+        options->overwrite_log = flags & NVMEPOWER_SAVE_OVERWRITE;
+    return error;
 }
 
 int nvmepower_meter_options_set_command(struct nvmepower_meter_options *options,

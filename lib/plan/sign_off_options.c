@@ -12,19 +12,11 @@ void nvmepower_characterize_options_free(struct nvmepower_characterize_options *
     free(options);
 }
 
-static int copy_text(char *field, size_t size, const char *text)
-{
-    if (!text || !*text || strlen(text) >= size)
-        return -EINVAL;
-    format_text(field, size, "%s", text);
-    return 0;
-}
-
 int nvmepower_characterize_options_set_folder(struct nvmepower_characterize_options *options,
                                               const char *path, enum nvmepower_folder_use use)
 {
     if ((unsigned)use > NVMEPOWER_FOLDER_OVERWRITE ||
-        copy_text(options->folder, sizeof(options->folder), path) != 0)
+        set_text(options->folder, sizeof(options->folder), path) != 0)
         return -EINVAL;
     options->use = use;
     return 0;
@@ -33,14 +25,14 @@ int nvmepower_characterize_options_set_folder(struct nvmepower_characterize_opti
 int nvmepower_characterize_options_set_limits(struct nvmepower_characterize_options *options,
                                               const char *limits)
 {
-    return copy_text(options->limits, sizeof(options->limits), limits);
+    return set_text(options->limits, sizeof(options->limits), limits);
 }
 
 int nvmepower_characterize_options_add_skip(struct nvmepower_characterize_options *options,
                                             const char *step)
 {
     if (options->skip_count == SIGN_OFF_MAX_STEPS ||
-        copy_text(options->skips[options->skip_count], SIGN_OFF_NAME_SIZE, step) != 0)
+        set_text(options->skips[options->skip_count], SIGN_OFF_NAME_SIZE, step) != 0)
         return -EINVAL;
     options->skip_count++;
     return 0;

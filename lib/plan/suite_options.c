@@ -15,14 +15,6 @@ void nvmepower_suite_options_free(struct nvmepower_suite_options *options)
     free(options);
 }
 
-static int set_text(char *place, size_t size, const char *text)
-{
-    if (!text || !*text || strlen(text) >= size)
-        return -EINVAL;
-    format_text(place, size, "%s", text);
-    return 0;
-}
-
 static int add_override(struct suite_override *list, uint64_t value, uint64_t limit)
 {
     if (value == 0 || value > limit || list->count == SUITE_MAX_OVERRIDES)
