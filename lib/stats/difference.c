@@ -58,11 +58,15 @@ struct estimate median_estimate(struct sample sorted, double miss)
 
 struct estimate share_estimate(double share, double trials, double miss)
 {
+    if (!(share >= 0 && share <= 1 && trials > 0))
+        return (struct estimate){NAN, NAN, NAN};
+
     double z = student_critical(miss, INFINITY), hits = share * trials;
     double centre = (hits + z * z / 2) / (trials + z * z);
     double margin = z * sqrt(hits * (1 - share) + z * z / 4) / (trials + z * z);
 
-    return (struct estimate){share, share > 0 ? centre - margin : 0, centre + margin};
+    return (struct estimate){share, share > 0 ? centre - margin : 0,
+                             share < 1 ? centre + margin : 1};
 }
 
 double widening_to_level(double freedom, double miss)

@@ -44,18 +44,6 @@ struct interval sorted_upper_quantile_interval(const double *sorted, size_t coun
     return (struct interval){sorted[count - 1 - walk.successes], high};
 }
 
-struct interval share_interval(double hits, double trials)
-{
-    const double z = 1.96;
-
-    if (!(hits >= 0 && hits <= trials && trials > 0))
-        return (struct interval){NAN, NAN};
-
-    double centre = (hits + z * z / 2) / (trials + z * z);
-    double margin = z * sqrt(hits * (1 - hits / trials) + z * z / 4) / (trials + z * z);
-    return (struct interval){hits > 0 ? centre - margin : 0, hits < trials ? centre + margin : 1};
-}
-
 double mean_of(const double *values, size_t count)
 {
     double sum = 0;

@@ -1,4 +1,4 @@
-/* 95% intervals for a tail, a share and the mean of a time series. */
+/* 95% intervals for a tail and for the mean of a time series. */
 #pragma once
 
 #include "stats/quantile.h"
@@ -8,9 +8,6 @@
  * fewest samples that support the quantile, it ends at their maximum; with fewer, its ends are NAN.
  */
 struct interval sorted_upper_quantile_interval(const double *sorted, size_t count, double quantile);
-
-/* Wilson's interval for a share. NAN ends unless 0 <= hits <= trials and there are trials. */
-struct interval share_interval(double hits, double trials);
 
 double mean_of(const double *values, size_t count);
 

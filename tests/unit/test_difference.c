@@ -27,6 +27,18 @@ static void critical_values_are_those_of_the_tables(void **state)
     assert_near(student_critical(0.05, INFINITY), 1.960, 1e-3);
 }
 
+static void a_share_has_wilsons_interval(void **state)
+{
+    (void)state;
+    assert_near(share_estimate(0.1, 100, 0.05).low, 0.0552, 1e-4);
+    assert_near(share_estimate(0.1, 100, 0.05).high, 0.1744, 1e-4);
+    assert_near(share_estimate(0, 300, 0.05).high, 0.01264, 1e-5);
+    assert_true(share_estimate(0, 300, 0.05).low == 0);
+    assert_true(share_estimate(1, 300, 0.05).high == 1);
+    assert_true(isnan(share_estimate(1.01, 300, 0.05).low));
+    assert_true(isnan(share_estimate(0, 0, 0.05).high));
+}
+
 static void the_ratio_agrees_with_the_difference(void **state)
 {
     struct random random = random_stream(1, 0);
@@ -126,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(critical_values_are_those_of_the_tables),
+        cmocka_unit_test(a_share_has_wilsons_interval),
         cmocka_unit_test(the_ratio_agrees_with_the_difference),
         cmocka_unit_test(rank_intervals_cover_a_skewed_distribution),
         cmocka_unit_test(six_slow_values_make_a_tail_unless_the_offset_explains_them),
