@@ -160,14 +160,14 @@ static void a_whole_system_gives_differences(void **state)
 
     (void)state;
     idle_derive(document);
-    assert_near(number_at(document, "baseline_ps"), 4, 0);
-    assert_near(number_at(awake, "mean_power_w"), 1, 1e-9);
+    assert_near(field_number(document, "baseline_ps"), 4, 0);
+    assert_near(field_number(awake, "mean_power_w"), 1, 1e-9);
     assert_near(power_margin_w(awake), 0.5, 1e-9);
     assert_true(json_is_null(json_object_get(awake, "power_over_claim")));
 
     json_object_set_new(document, "meter", json_object());
     idle_derive(document);
-    assert_near(number_at(awake, "mean_power_w"), 9, 1e-9);
+    assert_near(field_number(awake, "mean_power_w"), 9, 1e-9);
     assert_true(json_is_null(json_object_get(document, "baseline_ps")));
     json_decref(document);
 }

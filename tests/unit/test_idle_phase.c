@@ -53,7 +53,7 @@ static void expect(struct shape shape, const char *key, double expected, double 
 {
     json_t *figures = describe(shape, 1);
 
-    assert_near(number_at(figures, key), expected, tolerance);
+    assert_near(field_number(figures, key), expected, tolerance);
     json_decref(figures);
 }
 
@@ -112,7 +112,7 @@ static void the_interval_covers_wandering_noise_and_slow_meters(void **state)
             json_t *figures = describe(shapes[i], seed);
 
             covered +=
-                fabs(number_at(figures, "mean_power_w") - SLEEP_W) <= power_margin_w(figures);
+                fabs(field_number(figures, "mean_power_w") - SLEEP_W) <= power_margin_w(figures);
             json_decref(figures);
         }
         print_message("%u of 200\n", covered);
