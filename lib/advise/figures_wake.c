@@ -55,7 +55,7 @@ static void give_samples(struct reader *reader, struct figure *figure, const dou
 static void add_share_over_claim(struct reader *reader, const json_t *state)
 {
     double over = field_number(state, "over_claim"), trials = field_number(state, "trials");
-    struct estimate share = share_estimate(over / trials, trials, 0.05);
+    struct estimate share = share_estimate(over / trials, trials, 1.96);
     struct figure *figure = reader_add(
         reader, "wake_over_claim_percent", isnan(share.low) ? NAN : 100 * over / trials,
         field_is(state, "verdict", "unreported") ? "the drive claims no exit latency" : NULL);

@@ -3,6 +3,7 @@
 
 #include "advise/figures_reader.h"
 #include "report/compare.h"
+#include "stats/student.h"
 
 /* Of a saved interval. Loads and idle phases have ten batches; the others have more behind them. */
 #define SAVED_FREEDOM 9
@@ -59,7 +60,8 @@ static double twin_error_us(const struct figure *figure, double miss)
 static struct estimate percent_estimate(const struct figure *figure, double miss)
 {
     struct estimate share =
-        share_estimate(figure->value / 100, field_number(state_of(figure), "trials"), miss);
+        share_estimate(figure->value / 100, field_number(state_of(figure), "trials"),
+                       student_critical(miss, INFINITY));
 
     return (struct estimate){figure->value, 100 * share.low, 100 * share.high};
 }

@@ -56,12 +56,12 @@ struct estimate median_estimate(struct sample sorted, double miss)
     return (struct estimate){median, sorted.values[rank - 1], sorted.values[sorted.count - rank]};
 }
 
-struct estimate share_estimate(double share, double trials, double miss)
+struct estimate share_estimate(double share, double trials, double z)
 {
     if (!(share >= 0 && share <= 1 && trials > 0))
         return (struct estimate){NAN, NAN, NAN};
 
-    double z = student_critical(miss, INFINITY), hits = share * trials;
+    double hits = share * trials;
     double centre = (hits + z * z / 2) / (trials + z * z);
     double margin = z * sqrt(hits * (1 - share) + z * z / 4) / (trials + z * z);
 

@@ -28,8 +28,11 @@ struct difference difference_of_estimates(struct estimate a, struct estimate b);
 /* Between ranks, whatever the distribution. The values are sorted. */
 struct estimate median_estimate(struct sample sorted, double miss);
 
-/* Wilson's interval for a share. All NAN unless that is from 0 to 1, and there are trials. */
-struct estimate share_estimate(double share, double trials, double miss);
+/*
+ * Wilson's interval for a share, at the normal critical value `z`. All NAN unless the share is from
+ * 0 to 1, and there are trials.
+ */
+struct estimate share_estimate(double share, double trials, double z);
 
 /* The factor that takes the margins of a 95% interval on `freedom` degrees to another level. */
 double widening_to_level(double freedom, double miss);

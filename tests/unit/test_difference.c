@@ -30,13 +30,13 @@ static void critical_values_are_those_of_the_tables(void **state)
 static void a_share_has_wilsons_interval(void **state)
 {
     (void)state;
-    assert_near(share_estimate(0.1, 100, 0.05).low, 0.0552, 1e-4);
-    assert_near(share_estimate(0.1, 100, 0.05).high, 0.1744, 1e-4);
-    assert_near(share_estimate(0, 300, 0.05).high, 0.01264, 1e-5);
-    assert_true(share_estimate(0, 300, 0.05).low == 0);
-    assert_true(share_estimate(1, 300, 0.05).high == 1);
-    assert_true(isnan(share_estimate(1.01, 300, 0.05).low));
-    assert_true(isnan(share_estimate(0, 0, 0.05).high));
+    assert_near(share_estimate(0.1, 100, 1.96).low, 0.0552, 1e-4);
+    assert_near(share_estimate(0.1, 100, 1.96).high, 0.1744, 1e-4);
+    assert_near(share_estimate(0, 300, 1.96).high, 0.01264, 1e-5);
+    assert_true(share_estimate(0, 300, 1.96).low == 0);
+    assert_true(share_estimate(1, 300, 1.96).high == 1);
+    assert_true(isnan(share_estimate(1.01, 300, 1.96).low));
+    assert_true(isnan(share_estimate(0, 0, 1.96).high));
 }
 
 static void the_ratio_agrees_with_the_difference(void **state)
