@@ -183,6 +183,8 @@ _FILE_, *-*
 *--seed* _N_
 	Fix every random choice, such as the order of trials, the gaps and the
 	blocks. By default the seed comes from the clock; every result shows it.
+	A simulated machine's clock always starts alike, so its runs differ only if
+	their seeds do.
 
 *--force*
 	Allow a state that the kernel avoids on this drive, or that Linux's default
