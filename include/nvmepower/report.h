@@ -15,18 +15,37 @@
 extern "C" {
 #endif
 
+struct nvmepower_report_options;
+
+/* The caller frees what is made; NULL means out of memory. Freeing NULL does nothing. */
+struct nvmepower_report_options *nvmepower_report_options_new(void);
+void nvmepower_report_options_free(struct nvmepower_report_options *options);
+
+/*
+ * As for nvmepower_check(). A sign-off keeps its own verdict, and gets a second one from these. By
+ * default other results are judged by "datasheet".
+ */
+int nvmepower_report_options_set_limits(struct nvmepower_report_options *options,
+                                        const char *limits);
+
+/* Saves the page. `flags` are those of nvmepower_result_save(). By default none is saved. */
+int nvmepower_report_options_set_html_path(struct nvmepower_report_options *options,
+                                           const char *path, unsigned flags);
+
+/* Likewise for the figures. For a `path` of "-", the text is the result's "csv.text" instead. */
+int nvmepower_report_options_set_csv_path(struct nvmepower_report_options *options,
+                                          const char *path, unsigned flags);
+
 /*
  * Each of `paths` is a saved result or a sign-off's folder; files of one drive go together. The
- * page is saved at `html_path` and the figures at `csv_path`, as nvmepower_result_save() does and
- * with its flags, but never over an input. Either may be NULL. For a `csv_path` of "-", the text is
- * the result's "csv.text" instead.
+ * outcome is OK whatever the verdicts, which are in the result's "drives". `options` may be NULL,
+ * and nothing is then saved.
  *
- * `limits` is as for nvmepower_check(). A sign-off keeps its own verdict, and gets a second one if
- * `limits` is given. The outcome is OK whatever the verdicts, which are in the result's "drives".
+ * -EINVAL: An output would replace an input, or the other output.
  */
 int nvmepower_report(struct nvmepower_context *context, const char *const *paths, size_t count,
-                     const char *limits, const char *html_path, const char *csv_path,
-                     unsigned flags, struct nvmepower_result **result);
+                     const struct nvmepower_report_options *options,
+                     struct nvmepower_result **result);
 
 #ifdef __cplusplus
 }

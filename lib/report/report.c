@@ -4,11 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <nvmepower/report.h>
-
 #include "advise/check.h"
 #include "advise/check_gather.h"
 #include "report/csv.h"
+#include "report/report_options.h"
 #include "report/section.h"
 #include "result/save.h"
 
@@ -16,8 +15,7 @@ struct job {
     struct nvmepower_context *context;
     const char *const *paths;
     size_t path_count;
-    const char *limits, *html_path, *csv_path;
-    unsigned flags;
+    struct nvmepower_report_options options;
 
     struct result_groups groups;
     struct report_drive *drives;
@@ -49,7 +47,8 @@ static bool is_in_sign_off(const struct result_group *group, const char *name,
 
 static bool is_input(const struct job *job, const struct stat *file)
 {
-    bool found = job->limits && strpbrk(job->limits, "./") && is_file(job->limits, file);
+    bool found = job->options.limits && strpbrk(job->options.limits, "./") &&
+                 is_file(job->options.limits, file);
     const json_t *step;
 
     for (size_t i = 0; i < job->path_count; i++)
@@ -66,8 +65,9 @@ static bool is_input(const struct job *job, const struct stat *file)
     return found;
 }
 
-static int check_output(const struct job *job, const char *path)
+static int check_output(const struct job *job, const struct report_output *output)
 {
+    const char *path = output->path;
     struct stat file;
 
     if (!path)
@@ -76,7 +76,7 @@ static int check_output(const struct job *job, const char *path)
         return context_fail(
             job->context, -EINVAL,
             "%s: is read by this report, which would replace it; choose another name", path);
-    return nvmepower_result_check_path(job->context, path, job->flags);
+    return nvmepower_result_check_path(job->context, path, output->flags);
 }
 
 static const json_t *add_check(struct job *job, const struct limit_set *set,
@@ -92,7 +92,7 @@ static struct report_drive judge_drive(struct job *job, const struct limit_set *
                                        const struct result_group *group)
 {
     const json_t *own = field_value(result_group_find(group, "characterize"), "checks.0");
-    const json_t *asked = !own || job->limits ? add_check(job, set, group) : NULL;
+    const json_t *asked = !own || job->options.limits ? add_check(job, set, group) : NULL;
 
     if (!own)
         return (struct report_drive){group, asked, NULL};
@@ -105,7 +105,7 @@ static struct report_drive judge_drive(struct job *job, const struct limit_set *
 static int judge(struct job *job)
 {
     struct limit_set set;
-    int error = limit_set_load(job->context, job->limits, &set);
+    int error = limit_set_load(job->context, job->options.limits, &set);
 
     if (error)
         return error;
@@ -145,7 +145,7 @@ static void describe_drives(struct job *job)
                                       result_group_is_simulated(group), "verdicts", verdicts));
     }
     result_add(&job->draft, json_pack("{sb so so sn}", "simulated", any_simulated, "drives", drives,
-                                      "html", value_text(job->html_path), "csv"));
+                                      "html", value_text(job->options.html.path), "csv"));
 }
 
 static int write_csv(struct job *job, bool in_result)
@@ -159,45 +159,60 @@ static int write_csv(struct job *job, bool in_result)
         context_notice(job->context,
                        "these results hold no figures, so the CSV has only its header");
     result_add(&job->draft, json_pack("{s{so sI ss?}}", "csv", "path",
-                                      value_text(in_result ? NULL : job->csv_path), "rows",
+                                      value_text(in_result ? NULL : job->options.csv.path), "rows",
                                       (json_int_t)rows, "text", in_result ? text : NULL));
 
-    int error = in_result ? 0 : save_text(job->context, text, job->csv_path, job->flags);
+    int error = in_result
+                    ? 0
+                    : save_text(job->context, text, job->options.csv.path, job->options.csv.flags);
     free(text);
     return error;
 }
 
+/* Only once the page is saved can another name for it be told. */
+static int check_csv_is_not_page(const struct job *job)
+{
+    const char *page = job->options.html.path, *csv = job->options.csv.path;
+    struct stat file;
+
+    if (page && stat(page, &file) == 0 && is_file(csv, &file))
+        return context_fail(job->context, -EINVAL,
+                            "%s: is the page, which the CSV would replace; give each its own file",
+                            csv);
+    return 0;
+}
+
 static int run(struct job *job)
 {
-    bool csv_in_result = job->csv_path && strcmp(job->csv_path, "-") == 0;
-    int error = check_output(job, job->html_path);
+    const struct report_output *html = &job->options.html, *csv = &job->options.csv;
+    bool csv_in_result = csv->path && strcmp(csv->path, "-") == 0;
+    int error = check_output(job, html);
 
     if (!error && !csv_in_result)
-        error = check_output(job, job->csv_path);
+        error = check_output(job, csv);
     error = error ? error : judge(job);
     if (error)
         return error;
     describe_drives(job);
-    if (job->html_path)
-        error =
-            report_save(job->context, job->drives, job->groups.count, job->html_path, job->flags);
-    return error || !job->csv_path ? error : write_csv(job, csv_in_result);
+    if (html->path)
+        error = report_save(job->context, job->drives, job->groups.count, html->path, html->flags);
+    if (!error && csv->path && !csv_in_result)
+        error = check_csv_is_not_page(job);
+    return error || !csv->path ? error : write_csv(job, csv_in_result);
 }
 
 int nvmepower_report(struct nvmepower_context *context, const char *const *paths, size_t count,
-                     const char *limits, const char *html_path, const char *csv_path,
-                     unsigned flags, struct nvmepower_result **result)
+                     const struct nvmepower_report_options *options,
+                     struct nvmepower_result **result)
 {
     struct job job = {.context = context,
                       .paths = paths,
                       .path_count = count,
-                      .limits = limits,
-                      .html_path = html_path,
-                      .csv_path = csv_path,
-                      .flags = flags,
+                      .options = options ? *options : (struct nvmepower_report_options){0},
                       .draft = result_begin(context, "report", false)};
     /* A sign-off's saved verdict does not cover added results; only a second one does. */
-    int error = result_groups_gather(context, paths, count, limits != NULL, &job.groups);
+    int error =
+        result_groups_gather(context, paths, count, job.options.limits != NULL, &job.groups);
 
     if (!error) {
         error = run(&job);

@@ -103,6 +103,11 @@
     <elf-symbol name='nvmepower_replay_options_set_span_bytes' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_replay_options_set_waits' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_report' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_report_options_free' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_report_options_new' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_report_options_set_csv_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_report_options_set_html_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='nvmepower_report_options_set_limits' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_restore' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_result_check_path' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='nvmepower_result_free' version='NVMEPOWER_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1355,16 +1360,43 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='report.c' language='LANG_C11'>
+    <qualified-type-def type-id='1d1ac28a' const='yes' id='196bad23'/>
+    <pointer-type-def type-id='196bad23' size-in-bits='64' id='0d81652b'/>
     <class-decl name='nvmepower_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2fab85b6'/>
+    <class-decl name='nvmepower_report_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='1d1ac28a'/>
     <function-decl name='nvmepower_report' mangled-name='nvmepower_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report@@NVMEPOWER_0.1'>
       <parameter type-id='6c8a2642'/>
       <parameter type-id='13956559'/>
       <parameter type-id='b59d7dce'/>
+      <parameter type-id='0d81652b'/>
+      <parameter type-id='401d09c0'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='report_options.c' language='LANG_C11'>
+    <pointer-type-def type-id='1d1ac28a' size-in-bits='64' id='984f3938'/>
+    <function-decl name='nvmepower_report_options_new' mangled-name='nvmepower_report_options_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report_options_new@@NVMEPOWER_0.1'>
+      <return type-id='984f3938'/>
+    </function-decl>
+    <function-decl name='nvmepower_report_options_free' mangled-name='nvmepower_report_options_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report_options_free@@NVMEPOWER_0.1'>
+      <parameter type-id='984f3938'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='nvmepower_report_options_set_limits' mangled-name='nvmepower_report_options_set_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report_options_set_limits@@NVMEPOWER_0.1'>
+      <parameter type-id='984f3938'/>
       <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='nvmepower_report_options_set_html_path' mangled-name='nvmepower_report_options_set_html_path' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report_options_set_html_path@@NVMEPOWER_0.1'>
+      <parameter type-id='984f3938'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='f0981eec'/>
-      <parameter type-id='401d09c0'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='nvmepower_report_options_set_csv_path' mangled-name='nvmepower_report_options_set_csv_path' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='nvmepower_report_options_set_csv_path@@NVMEPOWER_0.1'>
+      <parameter type-id='984f3938'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='f0981eec'/>
       <return type-id='95e97e5e'/>
     </function-decl>
   </abi-instr>

@@ -20,6 +20,7 @@ static void null_can_be_freed(void **state)
     nvmepower_log_options_free(NULL);
     nvmepower_meter_options_free(NULL);
     nvmepower_replay_options_free(NULL);
+    nvmepower_report_options_free(NULL);
     nvmepower_result_free(NULL);
     nvmepower_settings_free(NULL);
     nvmepower_suite_options_free(NULL);
@@ -45,6 +46,7 @@ static void setters_refuse_missing_text(void **state)
     assert_needs_text(compare_options, set_group_by);
     assert_needs_text(link_change, set_aspm);
     assert_needs_text(replay_options, set_select);
+    assert_needs_text(report_options, set_limits);
     assert_needs_text(settings, set_destroy_data);
     assert_needs_text(settings, set_log_path);
     assert_needs_text(settings, set_meter);

@@ -2,6 +2,7 @@
 #include "support/rig.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "advise/check.h"
 #include "base/random.h"
@@ -220,12 +221,45 @@ static void damaged_documents_are_survived(void **state)
     }
 }
 
+static void only_what_is_asked_for_is_saved(void **state)
+{
+    struct rig *rig = rig_new("p31", "{}");
+    struct nvmepower_report_options *options = nvmepower_report_options_new();
+    char folder[] = "/tmp/nvmepower-report-XXXXXX", saved[64], page[64], alias[64];
+    const char *paths[] = {saved};
+
+    (void)state;
+    assert_non_null(mkdtemp(folder));
+    format_text(saved, sizeof(saved), "%s/info.json", folder);
+    format_text(page, sizeof(page), "%s/page", folder);
+    format_text(alias, sizeof(alias), "%s/./page", folder);
+    assert_done(rig, nvmepower_info(rig->device, rig_out(rig)));
+    assert_done(rig, nvmepower_result_save(rig->context, rig->result, saved, 0));
+
+    assert_done(rig, nvmepower_report(rig->context, paths, 1, NULL, rig_out(rig)));
+    assert_string_equal(rig_text(rig, "drives.0.verdicts.0.limits"), "datasheet");
+    assert_true(json_is_null(json_object_get(rig->result->root, "html")));
+
+    /* The page is kept, and leave to overwrite the CSV's file does not reach it. */
+    nvmepower_report_options_set_html_path(options, page, 0);
+    nvmepower_report_options_set_csv_path(options, alias, NVMEPOWER_SAVE_OVERWRITE);
+    assert_refused(rig, nvmepower_report(rig->context, paths, 1, options, rig_out(rig)), -EINVAL,
+                   "is the page");
+    assert_refused(rig, nvmepower_report(rig->context, paths, 1, options, rig_out(rig)), -EEXIST,
+                   "already exists");
+
+    assert_int_equal(unlink(page) | unlink(saved) | rmdir(folder), 0);
+    nvmepower_report_options_free(options);
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_has_its_place),
         cmocka_unit_test(every_simulated_chart_is_marked),
         cmocka_unit_test(damaged_documents_are_survived),
+        cmocka_unit_test(only_what_is_asked_for_is_saved),
     };
     int failures = cmocka_run_group_tests(tests, make_documents, NULL);
 

@@ -87,9 +87,19 @@ static bool check(const struct request *request)
 
 static int call(const struct request *request, struct nvmepower_result **result)
 {
-    return nvmepower_report(request->context, request->operands, request->operand_count, limits,
-                            html_path(), csv_path(),
-                            request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0, result);
+    struct nvmepower_report_options *options = must_have(nvmepower_report_options_new());
+    unsigned flags = request->overwrite ? NVMEPOWER_SAVE_OVERWRITE : 0;
+    int error = limits ? nvmepower_report_options_set_limits(options, limits) : 0;
+
+    if (!error && html_path())
+        error = nvmepower_report_options_set_html_path(options, html_path(), flags);
+    if (!error && csv_path())
+        error = nvmepower_report_options_set_csv_path(options, csv_path(), flags);
+    /* The parser has refused empty text, which leaves only a lack of memory. */
+    error = nvmepower_report(request->context, request->operands, request->operand_count,
+                             must_have(error ? NULL : options), result);
+    nvmepower_report_options_free(options);
+    return error;
 }
 
 static void print_drive(const struct nvmepower_value *drive)

@@ -1,0 +1,47 @@
+#include "report/report_options.h"
+
+#include <stdlib.h>
+
+#include "base/util.h"
+
+struct nvmepower_report_options *nvmepower_report_options_new(void)
+{
+    return calloc(1, sizeof(struct nvmepower_report_options));
+}
+
+void nvmepower_report_options_free(struct nvmepower_report_options *options)
+{
+    if (!options)
+        return;
+    free(options->limits);
+    free(options->html.path);
+    free(options->csv.path);
+    free(options);
+}
+
+int nvmepower_report_options_set_limits(struct nvmepower_report_options *options,
+                                        const char *limits)
+{
+    return set_owned_text(&options->limits, limits);
+}
+
+static int set_output(struct report_output *output, const char *path, unsigned flags)
+{
+    int error = set_owned_text(&output->path, path);
+
+    if (!error)
+        output->flags = flags;
+    return error;
+}
+
+int nvmepower_report_options_set_html_path(struct nvmepower_report_options *options,
+                                           const char *path, unsigned flags)
+{
+    return set_output(&options->html, path, flags);
+}
+
+int nvmepower_report_options_set_csv_path(struct nvmepower_report_options *options,
+                                          const char *path, unsigned flags)
+{
+    return set_output(&options->csv, path, flags);
+}
