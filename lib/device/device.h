@@ -28,6 +28,7 @@ struct nvmepower_device {
     json_t *open_notices;         /* they hold for each of its results; may be NULL */
     struct drive_evidence *saved; /* all that a dump says, or NULL */
     uint64_t boot_max_latency_us; /* the machine's limit for a new controller */
+    bool kernel_shuns_apst;       /* though the drive has it: a quirk, whether or not we know it */
 
     struct controller controller;
     char namespace_path[NODE_NAME_SIZE + 8]; /* the one that the target named, or "" */

@@ -113,6 +113,9 @@ const char *power_state_hazard(const struct nvmepower_device *device, unsigned p
         return "a quirk file rules out every sleep state of this drive (quirk no_apst)";
     if (device->quirks & QUIRK_LOCAL(QUIRK_NO_DEEPEST_PS) && ps + 1 == device->identity.state_count)
         return "a quirk file rules out this state of this drive (quirk no_deepest_ps)";
+    if (device->kernel_shuns_apst)
+        return "the drive has APST, but the kernel gives it no PM QoS file, as for a drive that "
+               "drops off the bus when it sleeps (quirk no_apst)";
     if (mounted && round_trip_us(state) > apst_linux_default.values[APST_SECONDARY_TOLERANCE_US])
         return "the drive is mounted, and Linux's default policy never allows a state whose entry "
                "and exit take over 100 ms";

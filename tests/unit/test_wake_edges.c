@@ -127,6 +127,25 @@ static void a_gap_that_ends_during_entry_is_lengthened(void **state)
     }
 }
 
+static void a_quirk_that_only_the_kernel_knows_is_heeded(void **state)
+{
+    struct rig *rig = rig_new(
+        "p31", "{'usage': {'mounted': true}, 'drive': {'quirk': 'no_deepest_ps', 'hangs': true}}");
+
+    (void)state;
+    assert_done(rig, rig_wake_latency(rig));
+    assert_string_equal(rig_text(rig, "states.3.verdict"), "within");
+    assert_contains(rig_text(rig, "states.4.skipped"), "no_deepest_ps");
+    assert_unchanged(rig);
+    rig_free(rig);
+
+    rig = rig_new("p31", "{'drive': {'quirk': 'no_apst', 'hangs': true}}");
+    assert_refused(rig, rig_wake_latency(rig), -ENOTSUP, "no_apst");
+    assert_refused(rig, nvmepower_ps_set(rig->device, 4, 0, rig_out(rig)), -EPERM, "no_apst");
+    assert_unchanged(rig);
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +158,7 @@ int main(void)
         cmocka_unit_test(the_awake_state_is_set_again_after_a_suspend),
         cmocka_unit_test(a_drive_that_refuses_its_own_state_is_not_left_throttled),
         cmocka_unit_test(a_gap_that_ends_during_entry_is_lengthened),
+        cmocka_unit_test(a_quirk_that_only_the_kernel_knows_is_heeded),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
