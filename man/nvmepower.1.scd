@@ -171,6 +171,7 @@ _FILE_, *-*
 *--overwrite*
 	Replace the files that the command saves, if they have content: that of
 	*--output*, and those of *--html*, *--csv*, *--junit* and *meter record --log*.
+	An input is never replaced.
 
 *-h*, *--help*
 	Show the commands, or one command's options and examples.

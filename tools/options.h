@@ -6,6 +6,7 @@
 #include <nvmepower/nvmepower.h>
 
 #define MAX_PS 31
+#define MAX_INPUTS 32
 #define METER_KINDS "qis: scpi: sigrok: hwmon: iio: rapl battery drive command: sim"
 
 struct request {
@@ -23,6 +24,8 @@ struct request {
     bool overwrite;
     bool force;
     const char *output_path;
+    const char *inputs[MAX_INPUTS]; /* the files that it reads, besides TARGET and a list */
+    size_t input_count;
 
     struct nvmepower_settings *settings;
     struct nvmepower_apst_policy *policy;
@@ -48,6 +51,7 @@ struct option_spec {
     const char *bare_value; /* if given, stands in where no word but an option follows */
     const char *choices;    /* to complete, separated by spaces; by default `value_name` tells */
     bool is_list;           /* of choices, joined by commas */
+    bool is_input;          /* the value may name a file that is read */
     const char *help;
     const char *expects;                                       /* completes "--name takes ..." */
     bool (*apply)(struct request *request, const char *value); /* false for a bad value */

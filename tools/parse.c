@@ -8,6 +8,7 @@
 #include "command.h"
 #include "messages.h"
 #include "mistakes.h"
+#include "run.h"
 #include "scanner.h"
 #include "text/format.h"
 
@@ -18,6 +19,8 @@ static void set_flag(struct request *request, const struct option_spec *option)
 
 static bool set_value(struct request *request, const struct option_spec *option, const char *value)
 {
+    if (option->is_input)
+        note_input(request, value);
     if (option->apply)
         return option->apply(request, value);
     *option->text = value;

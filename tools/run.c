@@ -44,6 +44,25 @@ bool is_same_file(const char *one, const char *other)
     return same;
 }
 
+void note_input(struct request *request, const char *path)
+{
+    if (request->input_count < MAX_INPUTS)
+        request->inputs[request->input_count++] = path;
+}
+
+/* Even with --overwrite. The library knows of more: the files of a sign-off and of a limit set. */
+static bool would_replace_input(const struct request *request)
+{
+    const char *output = request->output_path;
+    bool found = output && request->target && is_same_node(output, request->target);
+
+    for (size_t i = 0; output && i < request->operand_count; i++)
+        found |= is_same_node(output, request->operands[i]);
+    for (size_t i = 0; output && i < request->input_count; i++)
+        found |= is_same_node(output, request->inputs[i]);
+    return found;
+}
+
 static bool would_replace_target(const struct request *request)
 {
     return request->command->works_on_files && request->output_path &&
@@ -69,6 +88,9 @@ static bool check_output(const struct request *request)
 {
     if (would_replace_target(request))
         return refuse("%s: is the target, which the result would replace; give -o another name",
+                      request->output_path);
+    if (would_replace_input(request))
+        return refuse("%s: is an input, which the output would replace; choose another name",
                       request->output_path);
     if (would_lose_progress(request))
         return refuse("%s: holds a run that was stopped; add --resume to continue it, or "

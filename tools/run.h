@@ -10,4 +10,7 @@ int run_command(struct request *request);
 /* Whether two paths name one file, even one that is still to be made. */
 bool is_same_file(const char *one, const char *other);
 
+/* Keeps -o from replacing the file. */
+void note_input(struct request *request, const char *path);
+
 #endif

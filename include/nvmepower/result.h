@@ -61,6 +61,7 @@ char *nvmepower_result_to_json(const struct nvmepower_result *result);
  * Saves atomically. A drive's device node is never written.
  *
  * -EEXIST: The file has content, and `flags` lacks NVMEPOWER_SAVE_OVERWRITE.
+ * -EINVAL: The result is a check, a report or a comparison, and was made from that file.
  */
 int nvmepower_result_save(struct nvmepower_context *context, const struct nvmepower_result *result,
                           const char *path, unsigned flags);

@@ -53,6 +53,7 @@ static bool holds(const struct result_group *group, const json_t *wanted)
 /* A wildcard may name a sign-off's own files again. */
 static int join(struct result_group *group, struct result_group *added)
 {
+    size_t count = json_array_size(group->documents);
     bool is_sign_off = result_group_find(group, "characterize");
     json_t *document;
     size_t index;
@@ -62,7 +63,9 @@ static int join(struct result_group *group, struct result_group *added)
         if (!(is_sign_off && holds(group, document)) &&
             json_array_append(group->documents, document) != 0)
             return -ENOMEM;
-    if (asprintf(&name, "%s, %s", group->name, added->name) < 0)
+    group->extended |= is_sign_off && json_array_size(group->documents) > count;
+    if (json_array_extend(group->sources, added->sources) != 0 ||
+        asprintf(&name, "%s, %s", group->name, added->name) < 0)
         return -ENOMEM;
     free(group->name);
     group->name = name;

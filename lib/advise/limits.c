@@ -8,6 +8,7 @@
 #include "base/builtin.h"
 #include "base/data_directory.h"
 #include "base/input.h"
+#include "result/sources.h"
 
 #define FOLDER "limits/"
 
@@ -179,7 +180,8 @@ static int add_file(struct loader *loader, const char *source)
 
     if (error)
         return error;
-    if (json_array_append_new(loader->set->files, file) != 0)
+    if (json_array_append_new(loader->set->files, file) != 0 ||
+        (is_file_name(source) && sources_add(loader->set->sources, source) != 0))
         return context_out_of_memory(loader->context);
     error = limits_check_file(loader->context, source, file);
     if (!error)
@@ -237,10 +239,12 @@ static int load(struct nvmepower_context *context, json_t *added, const char *na
     const char *source = resolve(&loader, name_or_path);
 
     *set = (struct limit_set){.files = json_array(),
+                              .sources = json_array(),
                               .limits = calloc(MAX_LIMITS, sizeof(*set->limits))};
 
-    int error = loader.finished && set->files && set->limits ? add_source(&loader, source)
-                                                             : context_out_of_memory(context);
+    int error = loader.finished && set->files && set->sources && set->limits
+                    ? add_source(&loader, source)
+                    : context_out_of_memory(context);
     json_decref(loader.finished);
     set->description = error ? NULL : describe(set->files, source);
     if (!error && !set->description)
@@ -265,6 +269,7 @@ void limit_set_release(struct limit_set *set)
 {
     json_decref(set->description);
     json_decref(set->files);
+    json_decref(set->sources);
     free(set->limits);
     *set = (struct limit_set){0};
 }

@@ -37,6 +37,7 @@ struct limit {
 struct limit_set {
     json_t *description; /* `name`, `title`, `notes[]`, `file` */
     json_t *files;       /* owns the texts of the limits */
+    json_t *sources;     /* as in result/sources.h */
     size_t count;
     struct limit *limits;
 };

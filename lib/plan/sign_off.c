@@ -254,7 +254,7 @@ static int sign_off(struct sign_off *run, const json_t *saved, struct nvmepower_
     int error = prepare(run, saved);
 
     if (!error && run->options->dry_run) {
-        struct nvmepower_result plan = {json_incref(run->draft.root)};
+        struct nvmepower_result plan = {.root = json_incref(run->draft.root)};
 
         return result_finish(run->context, &plan, 0, result);
     }

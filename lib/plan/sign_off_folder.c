@@ -207,7 +207,7 @@ int sign_off_save(const struct sign_off *run, const char *name, const char *suff
     if (!document)
         return context_out_of_memory(run->context);
 
-    int error = nvmepower_result_save(run->context, &(struct nvmepower_result){document},
+    int error = nvmepower_result_save(run->context, &(struct nvmepower_result){.root = document},
                                       sign_off_step_path(run, name, suffix, path),
                                       NVMEPOWER_SAVE_OVERWRITE);
     if (!error)

@@ -180,7 +180,7 @@ static int save_verdict(const struct sign_off *run, const struct result_group *g
 static int judge(struct sign_off *run, bool complete)
 {
     char name[PATH_MAX];
-    struct result_group group = {name, list_documents(run)};
+    struct result_group group = {.name = name, .documents = list_documents(run)};
 
     format_text(name, sizeof(name), "%s",
                 run->folder ? run->folder : field_or_empty(run->draft.root, "device.path"));

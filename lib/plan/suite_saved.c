@@ -254,7 +254,7 @@ void suite_save_progress(struct suite_run *run)
         return;
     summary_update(suite_document(run));
 
-    struct nvmepower_result copy = {json_copy(suite_document(run))};
+    struct nvmepower_result copy = {.root = json_copy(suite_document(run))};
     result_add(&copy, json_pack("{ss ss}", "outcome", "incomplete", "error",
                                 "the suite had not ended; --resume continues it"));
     if (copy.root && nvmepower_result_save(run->context, &copy, path, NVMEPOWER_SAVE_OVERWRITE))

@@ -7,6 +7,7 @@
 #include "advise/figures_reader.h"
 #include "report/junit.h"
 #include "result/save.h"
+#include "result/sources.h"
 
 /* Whoever signed a drive off against one set may not expect the default here. */
 static void mention_own_set(struct nvmepower_context *context, const struct result_group *group)
@@ -35,6 +36,7 @@ static int add_checks(struct nvmepower_context *context, const char *const *path
             mention_own_set(context, &groups.items[i]);
         if (result_group_is_simulated(&groups.items[i]))
             result_add(draft, json_pack("{sb}", "simulated", true));
+        result_add_sources(draft, groups.items[i].sources);
         value_push(&checks, check_group(set, &groups.items[i]));
     }
     check_add_to_result(draft, checks);
@@ -50,6 +52,7 @@ int nvmepower_check(struct nvmepower_context *context, const char *const *paths,
     int error = limit_set_load(context, limits, &set);
 
     if (!error) {
+        result_add_sources(&draft, set.sources);
         error = add_checks(context, paths, count, &set, !limits, &draft);
         limit_set_release(&set);
     }
@@ -65,8 +68,12 @@ int nvmepower_check_save_junit(struct nvmepower_context *context,
                             "%s: the result has no checks to save; give one of nvmepower_check()",
                             path);
 
+    int error = result_spare_sources(context, result, path);
+    if (error)
+        return error;
+
     char *text = junit_text(field_value(result->root, "checks"));
-    int error = text ? save_text(context, text, path, flags) : context_out_of_memory(context);
+    error = text ? save_text(context, text, path, flags) : context_out_of_memory(context);
     free(text);
     return error;
 }

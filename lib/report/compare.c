@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "advise/figures_reader.h"
+#include "result/sources.h"
 
 static const struct nvmepower_compare_options default_options = {.threshold_percent = 2};
 
@@ -150,6 +151,9 @@ int compare_groups(struct nvmepower_context *context, const struct result_group 
         simulated |= result_group_is_simulated(&groups[i]);
 
     struct nvmepower_result draft = result_begin(context, "compare", simulated);
+    for (size_t i = 0; i < count; i++)
+        result_add_sources(&draft, groups[i].sources);
+
     int error = prepare(&comparison, groups, count);
     if (!error) {
         compare_warn_of_conditions(&comparison);

@@ -4,6 +4,7 @@
 #include "advise/figures_reader.h"
 #include "report/chart.h"
 #include "report/compare.h"
+#include "result/sources.h"
 
 enum {
     MAX_TABLE_ROWS = 100,
@@ -308,6 +309,10 @@ int nvmepower_compare_save_html(struct nvmepower_context *context,
                             "%s: the result to be written is not a comparison; pass one from "
                             "nvmepower_compare()",
                             path);
+
+    int error = result_spare_sources(context, result, path);
+    if (error)
+        return error;
     format_text(subtitle, sizeof(subtitle), "Baseline: %s %s", field_or_empty(document, "group_by"),
                 field_or_empty(document, "sides.0.name"));
     if (!field_value(document, "sides.2"))

@@ -1,8 +1,6 @@
 /* From operands to saved files. */
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "advise/check.h"
 #include "advise/check_gather.h"
@@ -10,11 +8,10 @@
 #include "report/report_options.h"
 #include "report/section.h"
 #include "result/save.h"
+#include "result/sources.h"
 
 struct job {
     struct nvmepower_context *context;
-    const char *const *paths;
-    size_t path_count;
     struct nvmepower_report_options options;
 
     struct result_groups groups;
@@ -23,60 +20,13 @@ struct job {
     struct nvmepower_result draft;
 };
 
-static bool is_file(const char *path, const struct stat *file)
-{
-    struct stat status;
-
-    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) == 0 &&
-           S_ISREG(status.st_mode) && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
-}
-
-/* The group's name is its folder, or its own document in that folder. */
-static bool is_in_sign_off(const struct result_group *group, const char *name,
-                           const struct stat *file)
-{
-    const char *slash = strrchr(group->name, '/');
-    char within[PATH_MAX], beside[PATH_MAX];
-
-    format_text(within, sizeof(within), "%s/%s", group->name, name);
-    format_text(beside, sizeof(beside), "%.*s./%s", slash ? (int)(slash - group->name) + 1 : 0,
-                group->name, name);
-    return is_file(within, file) || (strstr(group->name, SIGN_OFF_FILE) && is_file(beside, file));
-}
-
-static bool is_input(const struct job *job, const struct stat *file)
-{
-    bool found = job->options.limits && strpbrk(job->options.limits, "./") &&
-                 is_file(job->options.limits, file);
-    const json_t *step;
-
-    for (size_t i = 0; i < job->path_count; i++)
-        found |= is_file(job->paths[i], file);
-    for (size_t i = 0; i < job->groups.count; i++) {
-        const struct result_group *group = &job->groups.items[i];
-        const json_t *own = result_group_find(group, "characterize");
-
-        found |= own && is_in_sign_off(group, SIGN_OFF_FILE, file);
-        field_foreach (step, own, "steps")
-            found |= is_in_sign_off(group, field_or_empty(step, "file"), file) ||
-                     is_in_sign_off(group, field_or_empty(step, "raw_file"), file);
-    }
-    return found;
-}
-
 static int check_output(const struct job *job, const struct report_output *output)
 {
-    const char *path = output->path;
-    struct stat file;
-
-    if (!path)
+    if (!output->path)
         return 0;
-    if (stat(path, &file) == 0 && is_input(job, &file))
-        return context_fail(
-            job->context, -EINVAL,
-            "%s: is read by this report, which would replace it; choose another name", path);
-    return nvmepower_result_check_path(job->context, path, output->flags);
+
+    int error = result_spare_sources(job->context, &job->draft, output->path);
+    return error ? error : nvmepower_result_check_path(job->context, output->path, output->flags);
 }
 
 static const json_t *add_check(struct job *job, const struct limit_set *set,
@@ -109,6 +59,9 @@ static int judge(struct job *job)
 
     if (error)
         return error;
+    result_add_sources(&job->draft, set.sources);
+    for (size_t i = 0; i < job->groups.count; i++)
+        result_add_sources(&job->draft, job->groups.items[i].sources);
     job->drives = calloc(job->groups.count, sizeof(*job->drives));
     job->checks = json_array();
     for (size_t i = 0; job->drives && job->checks && i < job->groups.count; i++)
@@ -169,36 +122,40 @@ static int write_csv(struct job *job, bool in_result)
     return error;
 }
 
-/* Only once the page is saved can another name for it be told. */
 static int check_csv_is_not_page(const struct job *job)
 {
-    const char *page = job->options.html.path, *csv = job->options.csv.path;
-    struct stat file;
+    const char *path = job->options.csv.path;
+    struct stat page, csv;
 
-    if (page && stat(page, &file) == 0 && is_file(csv, &file))
+    if (job->options.html.path && stat(job->options.html.path, &page) == 0 &&
+        S_ISREG(page.st_mode) && stat(path, &csv) == 0 && page.st_dev == csv.st_dev &&
+        page.st_ino == csv.st_ino)
         return context_fail(job->context, -EINVAL,
                             "%s: is the page, which the CSV would replace; give each its own file",
-                            csv);
+                            path);
     return 0;
 }
 
 static int run(struct job *job)
 {
     const struct report_output *html = &job->options.html, *csv = &job->options.csv;
-    bool csv_in_result = csv->path && strcmp(csv->path, "-") == 0;
-    int error = check_output(job, html);
+    bool saves_csv = csv->path && strcmp(csv->path, "-") != 0;
+    int error = judge(job);
 
-    if (!error && !csv_in_result)
+    error = error ? error : check_output(job, html);
+    if (!error && saves_csv)
         error = check_output(job, csv);
-    error = error ? error : judge(job);
+    if (!error && saves_csv)
+        error = check_csv_is_not_page(job);
     if (error)
         return error;
     describe_drives(job);
     if (html->path)
         error = report_save(job->context, job->drives, job->groups.count, html->path, html->flags);
-    if (!error && csv->path && !csv_in_result)
+    /* Again, since two names for a new file can be told only once it exists. */
+    if (!error && saves_csv)
         error = check_csv_is_not_page(job);
-    return error || !csv->path ? error : write_csv(job, csv_in_result);
+    return error || !csv->path ? error : write_csv(job, !saves_csv);
 }
 
 int nvmepower_report(struct nvmepower_context *context, const char *const *paths, size_t count,
@@ -206,8 +163,6 @@ int nvmepower_report(struct nvmepower_context *context, const char *const *paths
                      struct nvmepower_result **result)
 {
     struct job job = {.context = context,
-                      .paths = paths,
-                      .path_count = count,
                       .options = options ? *options : (struct nvmepower_report_options){0},
                       .draft = result_begin(context, "report", false)};
     /* A sign-off's saved verdict does not cover added results; only a second one does. */

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/util.h"
 #include "result/field.h"
+#include "result/sources.h"
 
 enum {
     MAX_STEPS = 256,
@@ -22,12 +23,14 @@ static bool is_absent(const char *path)
     return stat(path, &status) != 0 && errno == ENOENT;
 }
 
-static int add_document(struct nvmepower_context *context, const char *path, json_t *documents)
+static int add_document(struct nvmepower_context *context, const char *path,
+                        struct result_group *group)
 {
     struct nvmepower_result *result;
     int error = nvmepower_result_load(context, path, &result);
 
-    if (!error && json_array_append(documents, result->root) != 0)
+    if (!error && (json_array_append(group->documents, result->root) != 0 ||
+                   sources_add(group->sources, path) != 0))
         error = context_out_of_memory(context);
     nvmepower_result_free(result);
     return error;
@@ -54,12 +57,18 @@ static int check_same_drive(struct nvmepower_context *context, const char *path,
 }
 
 static int add_step(struct nvmepower_context *context, const char *own_path, const json_t *step,
-                    json_t *documents)
+                    struct result_group *group)
 {
     const char *status = field_or_empty(step, "status"), *file = field_or_empty(step, "file");
     const char *slash = strrchr(own_path, '/');
+    int folder_length = slash ? (int)(slash - own_path) + 1 : 0;
     char path[PATH_MAX + NAME_MAX + 1];
 
+    /* It is not read here, but the next meter's log is joined with it. */
+    format_text(path, sizeof(path), "%.*s%s", folder_length, own_path,
+                field_or_empty(step, "raw_file"));
+    if (field_text(step, "raw_file") && sources_add(group->sources, path) != 0)
+        return context_out_of_memory(context);
     if (!*file || strcmp(status, "skipped") == 0 || strcmp(status, "pending") == 0)
         return 0;
     if (strchr(file, '/') || strlen(file) > NAME_MAX || !file[strspn(file, ".")] ||
@@ -67,21 +76,21 @@ static int add_step(struct nvmepower_context *context, const char *own_path, con
         return context_fail(context, -EINVAL,
                             "%s: step '%s' names '%s', not a file in its folder; " STEP_REMEDY,
                             own_path, field_or_empty(step, "name"), file);
-    format_text(path, sizeof(path), "%.*s%s", slash ? (int)(slash - own_path) + 1 : 0, own_path,
-                file);
+    format_text(path, sizeof(path), "%.*s%s", folder_length, own_path, file);
     if (is_absent(path))
         return context_fail(
             context, -ENOENT,
             "%s: is missing, though step '%s' of the sign-off saved it; " STEP_REMEDY, path,
             field_or_empty(step, "name"));
 
-    int error = add_document(context, path, documents);
-    return error ? error : check_same_drive(context, path, documents);
+    int error = add_document(context, path, group);
+    return error ? error : check_same_drive(context, path, group->documents);
 }
 
-static int add_steps(struct nvmepower_context *context, const char *own_path, json_t *documents)
+static int add_steps(struct nvmepower_context *context, const char *own_path,
+                     struct result_group *group)
 {
-    const json_t *steps = json_object_get(json_array_get(documents, 0), "steps");
+    const json_t *steps = json_object_get(json_array_get(group->documents, 0), "steps");
     int error = 0;
 
     if (strcmp(own_path, "-") == 0)
@@ -92,20 +101,21 @@ static int add_steps(struct nvmepower_context *context, const char *own_path, js
         return context_fail(context, -EINVAL, "%s: has no list of up to %d steps; " STEP_REMEDY,
                             own_path, MAX_STEPS);
     for (size_t i = 0; i < json_array_size(steps) && !error; i++)
-        error = add_step(context, own_path, json_array_get(steps, i), documents);
+        error = add_step(context, own_path, json_array_get(steps, i), group);
     return error;
 }
 
-static int add_file(struct nvmepower_context *context, const char *path, json_t *documents)
+static int add_file(struct nvmepower_context *context, const char *path, struct result_group *group)
 {
-    int error = add_document(context, path, documents);
+    int error = add_document(context, path, group);
 
-    if (!error && strcmp(result_command(json_array_get(documents, 0)), "characterize") == 0)
-        return add_steps(context, path, documents);
+    if (!error && strcmp(result_command(json_array_get(group->documents, 0)), "characterize") == 0)
+        return add_steps(context, path, group);
     return error;
 }
 
-static int add_folder(struct nvmepower_context *context, const char *folder, json_t *documents)
+static int add_folder(struct nvmepower_context *context, const char *folder,
+                      struct result_group *group)
 {
     char path[PATH_MAX + sizeof("/" SIGN_OFF_FILE)];
 
@@ -117,11 +127,11 @@ static int add_folder(struct nvmepower_context *context, const char *folder, jso
                             "from `nvmepower characterize`, or the result files themselves",
                             folder);
 
-    int error = add_file(context, path, documents);
-    if (!error && strcmp(result_command(json_array_get(documents, 0)), "characterize") != 0)
+    int error = add_file(context, path, group);
+    if (!error && strcmp(result_command(json_array_get(group->documents, 0)), "characterize") != 0)
         return context_fail(context, -EINVAL,
                             "%s: is a result of `%s`, not a sign-off; name the file itself", path,
-                            result_command(json_array_get(documents, 0)));
+                            result_command(json_array_get(group->documents, 0)));
     return error;
 }
 
@@ -131,13 +141,14 @@ int result_group_load(struct nvmepower_context *context, const char *path,
     struct stat status;
     int error;
 
-    *group = (struct result_group){strdup(file_input_name(path)), json_array()};
-    if (!group->name || !group->documents)
+    *group = (struct result_group){
+        .name = strdup(file_input_name(path)), .documents = json_array(), .sources = json_array()};
+    if (!group->name || !group->documents || !group->sources)
         error = context_out_of_memory(context);
     else if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        error = add_folder(context, path, group->documents);
+        error = add_folder(context, path, group);
     else
-        error = add_file(context, path, group->documents);
+        error = add_file(context, path, group);
     if (error)
         result_group_release(group);
     return error;
@@ -147,6 +158,7 @@ void result_group_release(struct result_group *group)
 {
     free(group->name);
     json_decref(group->documents);
+    json_decref(group->sources);
     *group = (struct result_group){0};
 }
 

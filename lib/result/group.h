@@ -10,6 +10,8 @@
 struct result_group {
     char *name;        /* as it was given, or "standard input" */
     json_t *documents; /* an array; a sign-off's own comes first */
+    json_t *sources;   /* as in sources.h, or NULL */
+    bool extended;     /* it is a sign-off, and other results have joined it */
 };
 
 /* A file, "-", a sign-off's folder or its SIGN_OFF_FILE. Needs releasing only after success. */

@@ -126,6 +126,6 @@ int nvmepower_result_load(struct nvmepower_context *context, const char *path,
         json_decref(root);
         return error ? error : context_out_of_memory(context);
     }
-    (*result)->root = root;
+    **result = (struct nvmepower_result){.root = root};
     return 0;
 }

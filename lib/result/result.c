@@ -10,14 +10,20 @@ static const char *const outcome_names[] = {
     [NVMEPOWER_OUTCOME_UNDECIDED] = "undecided",
 };
 
+static void release(struct nvmepower_result *result)
+{
+    json_decref(result->root);
+    json_decref(result->sources);
+}
+
 struct nvmepower_result result_begin(struct nvmepower_context *context, const char *command,
                                      bool simulated)
 {
     json_decref(context_take_notices(context));
     return (struct nvmepower_result){
-        json_pack("{si ss sb ss ss sn s[]}", "format", RESULT_FORMAT, "command", command,
-                  "simulated", simulated, "version", nvmepower_version(), "outcome",
-                  outcome_names[NVMEPOWER_OUTCOME_OK], "error", "warnings"),
+        .root = json_pack("{si ss sb ss ss sn s[]}", "format", RESULT_FORMAT, "command", command,
+                          "simulated", simulated, "version", nvmepower_version(), "outcome",
+                          outcome_names[NVMEPOWER_OUTCOME_OK], "error", "warnings"),
     };
 }
 
@@ -48,7 +54,7 @@ int result_finish_partial(struct nvmepower_context *context, struct nvmepower_re
 
     *result = draft->root ? malloc(sizeof(**result)) : NULL;
     if (!*result) {
-        json_decref(draft->root);
+        release(draft);
         return error ? error : context_out_of_memory(context);
     }
     **result = *draft;
@@ -60,7 +66,7 @@ int result_finish(struct nvmepower_context *context, struct nvmepower_result *dr
 {
     if (!error)
         return result_finish_partial(context, draft, 0, result);
-    json_decref(draft->root);
+    release(draft);
     *result = NULL;
     return error;
 }
@@ -68,7 +74,7 @@ int result_finish(struct nvmepower_context *context, struct nvmepower_result *dr
 void nvmepower_result_free(struct nvmepower_result *result)
 {
     if (result)
-        json_decref(result->root);
+        release(result);
     free(result);
 }
 

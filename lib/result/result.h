@@ -12,7 +12,8 @@ enum {
 };
 
 struct nvmepower_result {
-    json_t *root; /* NULL once memory has run out */
+    json_t *root;    /* NULL once memory has run out */
+    json_t *sources; /* see sources.h; usually NULL */
 };
 
 /* A document under construction, with the keys that all have. */

@@ -11,6 +11,7 @@
 
 #include "base/file.h"
 #include "result/result.h"
+#include "result/sources.h"
 
 struct destination {
     char path[PATH_MAX]; /* of a file: with links resolved, so that a link is not replaced */
@@ -132,12 +133,15 @@ int save_text(struct nvmepower_context *context, const char *text, const char *p
 int nvmepower_result_save(struct nvmepower_context *context, const struct nvmepower_result *result,
                           const char *path, unsigned flags)
 {
-    char *text = nvmepower_result_to_json(result);
+    int error = result_spare_sources(context, result, path);
 
+    if (error)
+        return error;
+
+    char *text = nvmepower_result_to_json(result);
     if (!text)
         return context_out_of_memory(context);
-
-    int error = save_text(context, text, path, flags);
+    error = save_text(context, text, path, flags);
     free(text);
     return error;
 }

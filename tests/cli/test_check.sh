@@ -249,7 +249,6 @@ test_refusals() {
     refused 'needs a result' check
     refused 'no such limit set; choose .*laptop' check info.json --limits labtop
     refused 'is a result, not a limit set' check info.json --limits info.json
-    refused 'is read by this check' check info.json --junit ./info.json --overwrite
     refused 'both -o and --junit' check info.json --junit a -o a
     echo kept >junit.xml
     refused 'already exists' check info.json --junit junit.xml

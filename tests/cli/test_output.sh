@@ -68,4 +68,40 @@ test_colour_needs_a_terminal() {
     expect_no out $'\e\\[[0-9;]*m'
 }
 
+# spared FILE ARGUMENTS...
+spared() {
+    local file=$1
+    shift
+    cp "$file" before
+    run 2 "$@" --overwrite
+    expect err "$file: is an input"
+    cmp -s "$file" before || fail "$file was replaced"
+}
+
+test_no_output_replaces_an_input() {
+    local unit=$source_dir/tests/stored/format-1
+
+    cp -r "$unit"/{sign-off,wake-latency.json,watch.json,capture.json} .
+    cp wake-latency.json other.json
+    printf 'time (s),power (W)\n0,1\n1,1\n2,1\n' >log.csv
+    printf 'fio version 2 iolog\nd read 0 4096\n' >trace
+    echo '{"name": "mine", "parts": [{"name": "a", "steps": [{"pattern": "read", "time": "1s"}]}]}' >suite.json
+    echo '{"name": "base", "include": ["datasheet"], "limits": []}' >base.set
+    echo '{"name": "top", "include": ["base.set"], "limits": []}' >top.json
+
+    spared log.csv energy log.csv -o log.csv
+    spared other.json energy log.csv --run other.json -o other.json
+    spared trace replay trace sim:p31 -o trace
+    spared suite.json suite suite.json sim:p31 -o suite.json
+    spared watch.json tune sim:p31 --gaps watch.json -o watch.json
+    spared capture.json audit capture.json -o capture.json
+    spared other.json compare wake-latency.json other.json -o other.json
+    spared other.json compare wake-latency.json other.json --html other.json
+    spared sign-off/info.json compare sign-off other.json -o sign-off/info.json
+    spared sign-off/characterize.json check sign-off -o sign-off/characterize.json
+    spared other.json check other.json --junit other.json
+    spared base.set check other.json --limits top.json -o base.set
+    spared base.set report other.json --limits top.json -o base.set
+}
+
 run_tests

@@ -70,8 +70,8 @@ test_nothing_is_replaced_unasked() {
     refused 'report.html: already exists' report info -o new.html --csv report.html
     [[ $(<report.html) == mine && ! -e new.html ]] || fail "something was written"
     ln -s info link.html
-    refused 'is read by this report' report info -o link.html --overwrite
-    refused 'is read by this report' report - --csv info --overwrite <link.html
+    refused 'is an input' report info -o link.html --overwrite
+    refused 'is an input' report - --csv info --overwrite <link.html
     refused 'named by both' report info -o same --csv same
     cmp -s info kept || fail "the input changed"
     run 0 report info --overwrite
@@ -133,8 +133,8 @@ test_hostile_text_stays_text() {
     expect terminal '=1\+1 <b>'
     expect_no terminal $'\e'
     ln unit/info.json hard.html
-    refused 'is read by this report' report unit -o hard.html --overwrite
-    refused 'is read by this report' report unit/characterize.json -o hard.html --overwrite
+    refused 'is an input' report unit -o hard.html --overwrite
+    refused 'is an input' report unit/characterize.json -o hard.html --overwrite
 }
 
 test_the_fill_table_runs_from_empty_to_full() {

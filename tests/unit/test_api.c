@@ -124,8 +124,9 @@ static void an_object_can_be_walked(void **state)
         {"z", NVMEPOWER_TYPE_NULL}, {"l1.2", NVMEPOWER_TYPE_BOOL}, {"n", NVMEPOWER_TYPE_NUMBER},
         {"t", NVMEPOWER_TYPE_TEXT}, {"a", NVMEPOWER_TYPE_ARRAY},   {"o", NVMEPOWER_TYPE_OBJECT},
     };
-    struct nvmepower_result result = {json_pack("{sn sb si ss s[i] s{si}}", "z", "l1.2", false, "n",
-                                                1, "t", "", "a", 2, "o", "k", 3)};
+    struct nvmepower_result result = {.root =
+                                          json_pack("{sn sb si ss s[i] s{si}}", "z", "l1.2", false,
+                                                    "n", 1, "t", "", "a", 2, "o", "k", 3)};
     const struct nvmepower_value *root = nvmepower_result_root(&result);
 
     (void)state;

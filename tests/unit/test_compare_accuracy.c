@@ -24,7 +24,8 @@ static struct result_group measure(const char *model, const char *overrides)
     nvmepower_settings_set_seed(rig->settings, next_seed++);
     assert_done(rig, rig_wake_latency(rig));
 
-    struct result_group group = {strdup(model), json_pack("[O]", rig->result->root)};
+    struct result_group group = {.name = strdup(model),
+                                 .documents = json_pack("[O]", rig->result->root)};
     rig_free(rig);
     return group;
 }

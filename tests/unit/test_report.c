@@ -116,7 +116,7 @@ static void every_kind_has_its_place(void **state)
         "idle: no meter",    "sweep: the run stopped before it",
         "6.1.0-sim",         "--seed 1",
     };
-    struct result_group group = {(char[]){"all"}, documents};
+    struct result_group group = {.name = (char[]){"all"}, .documents = documents};
     json_auto_t *check = check_group(&limits, &group);
     char *html = report_html(&(struct report_drive){.group = &group, .check = check}, 1);
     const char *rest = html;
@@ -132,7 +132,7 @@ static void every_kind_has_its_place(void **state)
 static void every_simulated_chart_is_marked(void **state)
 {
     json_auto_t *copies = json_deep_copy(documents);
-    struct result_group group = {(char[]){"all"}, copies};
+    struct result_group group = {.name = (char[]){"all"}, .documents = copies};
     json_t *document;
     size_t index;
 
@@ -177,7 +177,7 @@ static void damage(json_t *value, struct random *random, const json_t *junk)
 static void report_damaged(json_t *document, struct random *random, const json_t *junk)
 {
     json_auto_t *list = json_pack("[O]", document);
-    struct result_group group = {(char[]){"damaged"}, list};
+    struct result_group group = {.name = (char[]){"damaged"}, .documents = list};
     json_auto_t *check = check_group(&limits, &group);
     struct report_drive drive = {.group = &group, .check = check};
     size_t rows;

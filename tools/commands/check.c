@@ -23,16 +23,6 @@ static const struct option_spec own_options[] = {
     {0},
 };
 
-/* Even --overwrite does not let a verdict replace what it was made from. */
-static bool spares_inputs(const struct request *request, const char *option, const char *path)
-{
-    bool is_input = path && limits && is_same_file(path, limits);
-
-    for (size_t i = 0; path && i < request->operand_count; i++)
-        is_input |= is_same_file(path, request->operands[i]);
-    return !is_input || refuse("%s: is read by this check; give %s another name", path, option);
-}
-
 static bool check(const struct request *request)
 {
     if (!request->operand_count)
@@ -40,8 +30,7 @@ static bool check(const struct request *request)
                       "`nvmepower check --help`");
     if (junit_path && request->output_path && is_same_file(junit_path, request->output_path))
         return refuse("%s: is named by both -o and --junit; give each its own file", junit_path);
-    return spares_inputs(request, "--junit", junit_path) &&
-           spares_inputs(request, "-o", request->output_path);
+    return true;
 }
 
 static int call(const struct request *request, struct nvmepower_result **result)

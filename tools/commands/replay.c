@@ -6,6 +6,7 @@
 
 #include "command.h"
 #include "messages.h"
+#include "run.h"
 #include "text/replay.h"
 
 static const char *trace;
@@ -125,7 +126,7 @@ static const struct option_spec own_options[] = {
 
 static bool take_trace(struct request *request, const char *text)
 {
-    (void)request;
+    note_input(request, text);
     trace = text;
     return *text || refuse("replay needs a TRACE: a file, or synthetic:office");
 }

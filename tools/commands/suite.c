@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "messages.h"
+#include "run.h"
 #include "text/suite_plan.h"
 
 static struct nvmepower_suite_options *given;
@@ -166,6 +167,7 @@ static const struct option_spec own_options[] = {
      .apply = add_blocks},
     {.name = "trace",
      .value_name = "TRACE",
+     .is_input = true,
      .help = "for replay: the trace (default synthetic:heavy)",
      .expects = "a file, or synthetic:light, synthetic:heavy or synthetic:office",
      .apply = set_trace},
@@ -176,6 +178,7 @@ static const struct option_spec own_options[] = {
      .apply = set_max_gap},
     {.name = "first-run",
      .value_name = "FILE",
+     .is_input = true,
      .help = "for retention: the saved result of retention-write",
      .expects = "a file name",
      .apply = set_first_run},
@@ -187,7 +190,8 @@ static const struct option_spec own_options[] = {
 
 static bool take_name(struct request *request, const char *text)
 {
-    (void)request;
+    if (strpbrk(text, "./"))
+        note_input(request, text);
     suite_name = text;
     return true;
 }

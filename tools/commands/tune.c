@@ -118,11 +118,13 @@ static bool set_waits(struct request *request, const char *value)
 static const struct option_spec own_options[] = {
     {.name = "gaps",
      .value_name = "GAPS",
+     .is_input = true,
      .help = "idle gaps: a saved watch, a fio or blkparse trace, or synthetic:office",
      .expects = "one file, or synthetic:office",
      .apply = set_gaps},
     {.name = "costs",
      .value_name = "FILE",
+     .is_input = true,
      .help = "a saved idle, wake-latency or entry-latency result; may be repeated",
      .expects = "a saved result, up to 16 times",
      .apply = add_costs},

@@ -27,6 +27,7 @@ static const struct option_spec own_options[] = {
      .apply = set_time},
     {.name = "drive",
      .value_name = "FILE",
+     .is_input = true,
      .help = "name the states from this saved report of the drive",
      .expects = "a saved report, such as the output of smartctl -i -c",
      .text = &drive_path},
