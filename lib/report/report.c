@@ -46,6 +46,9 @@ static struct report_drive judge_drive(struct job *job, const struct limit_set *
 
     if (!own)
         return (struct report_drive){group, asked, NULL};
+    /* Only the new verdict covers all that the page shows. */
+    if (group->extended)
+        return (struct report_drive){group, asked, own};
     if (field_is(own, "limit_set.name", field_text(asked, "limit_set.name")) &&
         !field_text(asked, "limit_set.file") && !field_text(own, "limit_set.file"))
         asked = NULL;

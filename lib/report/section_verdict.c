@@ -141,6 +141,8 @@ void section_verdict(struct sheet *sheet)
 {
     if (sheet->check)
         write_verdict(sheet, sheet->check);
+    if (sheet->second_check && sheet->group->extended)
+        page_paragraph(sheet->page, "The sign-off's own verdict, without the added results:");
     if (sheet->second_check)
         write_verdict(sheet, sheet->second_check);
     write_outcomes(sheet);
