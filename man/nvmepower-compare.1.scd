@@ -59,7 +59,7 @@ From three sides on, the main figures are ranked.
 # EXIT STATUS
 
 1 if a figure is worse. Otherwise 3 if a run was cut short, if nothing of some
-side could be judged, if a measurement's own verdict now fails, or if a figure that
+side could be judged, if a measurement now fails its verdict or claim, or if a figure that
 could not be judged may be worse; or else 0. 2 if the comparison could not be made.
 
 # EXAMPLES

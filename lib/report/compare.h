@@ -55,8 +55,9 @@ struct cell {
     const struct figure *figure; /* the first with a value, or else the first, or NULL */
     double value;                /* the mean of the units' means, or NAN */
     size_t run_count, unit_count;
-    bool failed;  /* by the verdict of any run */
-    bool no_wake; /* likewise */
+    bool failed;        /* any run, by its verdict or else by the drive's claim */
+    bool no_wake;       /* any run */
+    size_t blank_count; /* runs that read blank blocks */
     double runs[COMPARE_MAX_OPERANDS], units[COMPARE_MAX_OPERANDS];
 };
 

@@ -105,7 +105,7 @@ struct section {
 
 static const struct section findings[] = {
     {"Worse", "worse", NULL, MAX_REGRESSION_ROWS},
-    {"The measurement's own verdict now fails", "newly_failed", "Change, or why none",
+    {"Now fails its verdict or the drive's claim", "newly_failed", "Change, or why none",
      MAX_TABLE_ROWS},
     {"Not judged, and may be worse", "may_be_worse", "Why", MAX_TABLE_ROWS},
     {"Better", "better", NULL, MAX_TABLE_ROWS},

@@ -233,6 +233,15 @@ static bool stopped_sleeping(const struct cell *a, const struct cell *b)
            a->figure->standing != STANDING_UNDECIDED;
 }
 
+/* A wake's cost is a difference of two reads, in which the blocks' contents cancel. */
+static bool mixes_blank_reads(const struct cell *a, const struct cell *b)
+{
+    size_t blank_count = a->blank_count + b->blank_count;
+
+    return blank_count && blank_count < a->run_count + b->run_count &&
+           !starts_with(a->figure->metric->name, "wake_");
+}
+
 static struct judgement unjudged(const char *reason, bool may_be_worse)
 {
     return (struct judgement){CALL_UNJUDGED, no_difference, NULL, reason, may_be_worse};
@@ -251,6 +260,9 @@ struct judgement compare_judge(const struct cell *baseline, const struct cell *o
     const char *reason = why_incomparable(baseline, other);
     if (reason)
         return unjudged(reason, stopped_sleeping(baseline, other));
+    if (mixes_blank_reads(baseline, other))
+        return unjudged("only some of the runs read blank blocks, which skips NAND",
+                        looks_worse(baseline, other, threshold_percent));
 
     struct judgement judgement = baseline->run_count > 1 || other->run_count > 1
                                      ? between_runs(baseline, other, level->miss)

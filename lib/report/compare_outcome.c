@@ -54,7 +54,7 @@ static bool append_doubts(const struct comparison *comparison, const struct grou
     if (idle_side)
         append_text(text, SUMMARY_SIZE, "A side has no measurement that could be judged. ");
     if (grounds->newly_failed)
-        append_text(text, SUMMARY_SIZE, "A measurement's own verdict now fails. ");
+        append_text(text, SUMMARY_SIZE, "A measurement now fails its verdict or claim. ");
     if (grounds->may_be_worse)
         append_text(text, SUMMARY_SIZE, "%zu figure%s may be worse, but could not be judged. ",
                     grounds->may_be_worse, grounds->may_be_worse == 1 ? "" : "s");

@@ -183,12 +183,19 @@ static void average_units(struct cell *cell, const size_t *unit_of_run)
     }
 }
 
+/* A load gives no verdict on its power, so that is held to the claim as `check` holds it. */
+static bool has_failed(const struct figure *figure)
+{
+    return figure->standing == STANDING_FAILED ||
+           (figure->standing == STANDING_NONE && fmin(figure->low, figure->value) > figure->claim);
+}
+
 void cell_fill(struct cell *cell, const struct side *side, size_t row)
 {
     size_t unit_of_run[COMPARE_MAX_OPERANDS];
 
     cell->figure = NULL;
-    cell->run_count = cell->unit_count = 0;
+    cell->run_count = cell->unit_count = cell->blank_count = 0;
     cell->failed = cell->no_wake = false;
     for (const struct run *run = side->first; run; run = run->next) {
         const struct figure *figure = run->by_row[row];
@@ -199,7 +206,8 @@ void cell_fill(struct cell *cell, const struct side *side, size_t row)
             cell->figure = figure;
         if (isnan(figure->value))
             continue;
-        cell->failed |= figure->standing == STANDING_FAILED;
+        cell->failed |= has_failed(figure);
+        cell->blank_count += figure->load.blank_reads;
         cell->no_wake |= strcmp(either_text(figure->verdict, ""), "no-wake") == 0;
         unit_of_run[cell->run_count] = run->unit;
         cell->runs[cell->run_count++] = figure->value;

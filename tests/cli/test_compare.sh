@@ -120,7 +120,7 @@ test_a_lost_sleep_or_verdict_is_no_pass() {
     expect out '2 figures may be worse'
     jq '.states[4].verdict = "exceeds"' a.json >b.json
     run 3 compare a.json b.json
-    expect out "^  A measurement's own verdict now fails"
+    expect out "^  A measurement now fails its verdict or claim"
 }
 
 test_what_is_lacking_is_listed_and_never_passes() {
@@ -163,6 +163,26 @@ test_mistakes() {
     refused 'percentage' compare a b --threshold nan
     refused 'for a page, use --html' compare a b -o page.html
     refused 'both --html and -o' compare a b --html ./x -o x
+}
+
+test_a_newly_broken_power_claim_is_no_pass() {
+    echo '{"base": "p31", "load": {"power_limit": 1.3}}' >hungry.json
+    run 0 suite states sim:p31 --meter sim --scale 0.2 --seed 1 -o a.json
+    "$nvmepower" suite states sim:hungry.json --meter sim --scale 0.2 --seed 2 -o b.json >out 2>err
+    "$nvmepower" compare a.json b.json --threshold 50 --json >out 2>err
+    expect_status 3 $?
+    expect_json '[.differences[] | select(.newly_failed) | .metric] | unique == ["max_1s_power_w"]'
+}
+
+test_blank_blocks_are_not_set_against_data() {
+    echo '{"base": "p31", "drive": {"written_fraction": 0}}' >new.json
+    run 0 bench sim:p31 --qd 1 --time 3s --seed 1 -o data.json
+    run 0 bench sim:new.json --qd 1 --time 3s --seed 2 -o blank.json
+    run 0 bench sim:new.json --qd 1 --time 3s --seed 3 -o blank2.json
+    run 3 compare data.json blank.json --json
+    expect_json 'all(.differences[]; .call == "unjudged" and (.reason | contains("blank")))'
+    run 3 compare blank.json data.json
+    run 0 compare blank.json blank2.json
 }
 
 run_tests

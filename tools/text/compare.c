@@ -23,7 +23,7 @@ static const struct section {
     size_t limit;
 } sections[] = {
     {"Worse", "worse", STYLE_BAD, 10},
-    {"The measurement's own verdict now fails", "newly_failed", STYLE_CAUTION, 3},
+    {"Now fails its verdict or the drive's claim", "newly_failed", STYLE_CAUTION, 3},
     {"Not judged, and may be worse", "may_be_worse", STYLE_CAUTION, 5},
     {"Better", "better", STYLE_GOOD, 5},
     {"Higher", "higher", STYLE_BOLD, 2},
