@@ -59,7 +59,7 @@ static int require(const struct place *place, bool holds, const char *expected)
 static int unknown_key(const struct place *place)
 {
     return context_fail(place->context, -EINVAL,
-                        "%s: %s is not a key here; nvmepower-suite(1) lists the keys",
+                        "%s: %s is not a key here; nvmepower-suite(5) lists the keys",
                         place->source, place->path);
 }
 
@@ -154,7 +154,7 @@ static int check_flag(const struct place *place, json_t *value)
 static int check_analysis(const struct place *place, json_t *value)
 {
     return require(place, json_is_string(value) && summary_is_known(json_string_value(value)),
-                   "an analysis that nvmepower-suite(1) lists, such as \"table\"");
+                   "an analysis that nvmepower-suite(5) lists, such as \"table\"");
 }
 
 static int check_until(const struct place *place, json_t *value)
