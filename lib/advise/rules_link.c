@@ -9,7 +9,7 @@ static void link_unchecked(const struct audit *audit)
 {
     audit_unchecked(audit, "the PCIe registers of the drive and its port",
                     audit->drive->denied ? "Run this with sudo."
-                                         : "Add the whole output of `sudo lspci -vv`.");
+                                         : "Add the whole output of `sudo lspci -vvnn`.");
 }
 
 const struct link_path *audited_path(const struct audit *audit)

@@ -288,7 +288,7 @@ void check_link_errors(const struct audit *audit)
         return;
     if (corrected.unowned || uncorrected.unowned)
         audit_unchecked(audit, "which device is behind the port that logs errors",
-                        "Add the output of `sudo lspci -vv`.");
+                        "Add the output of `sudo lspci -vvnn`.");
     else if (audit->drive && audit->machine->is_live)
         audit_unchecked(audit, "AER counters",
                         "Enable PCIe error reporting in the BIOS, if it offers that.");

@@ -88,7 +88,8 @@ bool require_whole_log(const struct audit *audit)
 {
     const struct machine_facts *machine = audit->machine;
 
-    if (machine->log_known && machine->log_from_boot && !machine->log_overflowed)
+    if (machine->log_known && machine->log_from_boot && !machine->log_overflowed &&
+        !machine->log_cut)
         return true;
     if (machine->log_known)
         audit_unchecked(audit, "the whole kernel log",

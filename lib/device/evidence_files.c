@@ -13,6 +13,7 @@ struct reading {
     size_t capacity;
     size_t log_count;
     const struct machine_facts *loose_log; /* the last, if its file describes no drive */
+    json_t *command_lines;                 /* owns those of the pieces */
 };
 
 static struct piece *add_piece(struct reading *reading, enum dump_kind kind, const char *source)
@@ -31,6 +32,7 @@ static struct piece *add_piece(struct reading *reading, enum dump_kind kind, con
 
     struct piece *piece = &pieces->at[pieces->count++];
     piece->kinds = kind;
+    piece->command_line = NULL;
     evidence_init_drive(&piece->drive, NULL);
     piece->drive.source = source;
     return piece;
@@ -133,7 +135,7 @@ static int explain_nothing(const struct input *input)
 }
 
 static int add_log(struct reading *reading, const struct input *input,
-                   const struct machine_facts **log)
+                   const struct machine_facts **log, const char **command_line)
 {
     struct machine_facts facts = {0};
     int line_count = machine_facts_scan_log(input, &facts);
@@ -142,6 +144,12 @@ static int add_log(struct reading *reading, const struct input *input,
     *log = kept;
     if (!kept) {
         free(facts.events);
+        if (line_count == 0 && *facts.command_line) {
+            json_t *text = json_string_nocheck(facts.command_line);
+
+            *command_line = json_string_value(text);
+            line_count = json_array_append_new(reading->command_lines, text);
+        }
         return line_count ? context_out_of_memory(reading->context) : 0;
     }
     *kept = facts;
@@ -207,18 +215,35 @@ static int settle_file(struct reading *reading, const struct input *input,
     return error;
 }
 
+static void share_command_line(struct reading *reading, const struct input *input, size_t first,
+                               const char *command_line)
+{
+    struct pieces own = {reading->pieces.at + first, reading->pieces.count - first};
+
+    if (!pieces_are_told_apart(&own)) {
+        context_notice(reading->context,
+                       "%s: its reports may be of several machines, so its /proc/cmdline is not "
+                       "used; give one machine's at a time",
+                       input->name);
+        return;
+    }
+    for (size_t i = 0; i < own.count; i++)
+        own.at[i].command_line = command_line;
+}
+
 static int read_input(struct reading *reading, const struct input *input,
                       const struct target *target)
 {
     size_t first = reading->pieces.count;
     const struct machine_facts *log = NULL;
+    const char *command_line = NULL;
     struct dump_list list;
     int error = add_dumps(reading, input, &list);
 
     if (!error)
         error = add_links(reading, input, reading->pieces.count == first);
     if (!error)
-        error = add_log(reading, input, &log);
+        error = add_log(reading, input, &log, &command_line);
     if (!error)
         error = tell_damage(reading->context, &list,
                             !log && reading->pieces.count - first <= list.damaged_count);
@@ -226,6 +251,8 @@ static int read_input(struct reading *reading, const struct input *input,
         error = explain_nothing(input);
     if (!error)
         error = settle_file(reading, input, target, first, log);
+    if (!error && command_line)
+        share_command_line(reading, input, first, command_line);
     if (error)
         drop_pieces_from(&reading->pieces, first);
     return error;
@@ -272,6 +299,22 @@ static void note_strays(const struct reading *reading)
                        without_log->drive.name);
 }
 
+/* The piece's machine, told of its command line if the log gave none. NULL when out of memory. */
+static const struct machine_facts *with_command_line(struct evidence *evidence,
+                                                     const struct piece *piece)
+{
+    struct machine_facts *machine = piece->drive.machine
+                                        ? (struct machine_facts *)piece->drive.machine
+                                        : evidence_add_machine(evidence);
+
+    if (machine && !*machine->name)
+        format_text(machine->name, sizeof(machine->name), "%s", piece->drive.name);
+    if (machine && !*machine->command_line)
+        format_text(machine->command_line, sizeof(machine->command_line), "%s",
+                    piece->command_line);
+    return machine;
+}
+
 /* Moves the pieces into the evidence. */
 static int add_drives(struct reading *reading)
 {
@@ -282,10 +325,10 @@ static int add_drives(struct reading *reading)
     for (size_t i = 0; !error && i < reading->pieces.count; i++) {
         struct drive_evidence *piece = &reading->pieces.at[i].drive, *drive;
 
-        if (!piece->machine && !unknown)
-            unknown = evidence_add_machine(reading->evidence);
-        if (!piece->machine)
-            piece->machine = unknown;
+        if (reading->pieces.at[i].command_line)
+            piece->machine = with_command_line(reading->evidence, &reading->pieces.at[i]);
+        else if (!piece->machine)
+            piece->machine = unknown = unknown ? unknown : evidence_add_machine(reading->evidence);
         drive = piece->machine ? evidence_add_drive(reading->evidence, piece->machine) : NULL;
         if (!drive) {
             error = context_out_of_memory(reading->context);
@@ -312,7 +355,8 @@ static int settle_all(struct reading *reading, size_t file_count)
 int evidence_read_files(struct nvmepower_context *context, const char *const *paths, size_t count,
                         struct evidence *evidence)
 {
-    struct reading reading = {.context = context, .evidence = evidence};
+    struct reading reading = {
+        .context = context, .evidence = evidence, .command_lines = json_array()};
     char first_message[MESSAGE_SIZE] = "";
     int first_error = 0, error = 0;
 
@@ -332,5 +376,6 @@ int evidence_read_files(struct nvmepower_context *context, const char *const *pa
         error = settle_all(&reading, count);
     drop_pieces_from(&reading.pieces, 0);
     free(reading.pieces.at);
+    json_decref(reading.command_lines);
     return error || !first_error ? error : context_fail(context, first_error, "%s", first_message);
 }

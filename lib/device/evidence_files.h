@@ -8,6 +8,7 @@
 struct piece {
     struct drive_evidence drive; /* its `machine` is NULL until a log is known to be its own */
     unsigned kinds;              /* dump_kind bits; 0 once it has gone into another piece */
+    const char *command_line;    /* from its file, if that has one but no log; or NULL */
 };
 
 struct pieces {
@@ -20,6 +21,9 @@ struct pieces {
  * them, or NULL. Within `one_file`, a report that is repeated counts once. Returns 0 or -ENOMEM.
  */
 int pieces_join(struct pieces *pieces, const struct machine_facts *log, bool one_file);
+
+/* Whether the descriptions are each of another drive of one machine. */
+bool pieces_are_told_apart(const struct pieces *pieces);
 
 /* Whether nothing that one says rules out that the other is of the same drive. */
 bool piece_agrees(const struct piece *a, const struct piece *b);

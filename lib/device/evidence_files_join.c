@@ -96,8 +96,7 @@ static bool may_be_one_machine(const struct pieces *pieces)
     return true;
 }
 
-/* Whether the descriptions that remain are each of another drive of one machine. */
-static bool are_told_apart(const struct pieces *pieces)
+bool pieces_are_told_apart(const struct pieces *pieces)
 {
     size_t count = 0, named = 0;
 
@@ -185,7 +184,7 @@ int pieces_join(struct pieces *pieces, const struct machine_facts *log, bool one
     if (one_file || may_be_one_machine(pieces))
         join_by(pieces, controller_of, one_file, scratch);
     join_only_ones(pieces, scratch);
-    if (are_told_apart(pieces)) {
+    if (pieces_are_told_apart(pieces)) {
         if (log)
             name_links(pieces, log);
         join_by(pieces, controller_of, false, scratch);

@@ -246,6 +246,14 @@ static int add_device_line(struct kernel_log *log, struct log_subject *subject, 
     return 0;
 }
 
+/* A pager marks the lines that it cuts. */
+static bool is_cut(const char *message)
+{
+    const char *opening = strrchr(message, '<'), *closing = strrchr(message, '>');
+
+    return closing && !closing[1] && (!opening || strchr(opening, '>') != closing);
+}
+
 static void add_machine_line(struct kernel_log *log, const char *message)
 {
     struct machine_facts *facts = log->facts;
@@ -258,8 +266,8 @@ static void add_machine_line(struct kernel_log *log, const char *message)
         log->has_banner = true;
     } else if ((rest = take_words(message, "Kernel command line:")) ||
                (rest = take_words(message, "Command line:"))) {
-        /* A pager marks the lines that it cuts, and half a command line would mislead. */
-        if (message[strlen(message) - 1] != '>')
+        /* Half a command line would mislead. */
+        if (!is_cut(message))
             format_text(facts->command_line, sizeof(facts->command_line), "%s", rest);
         log->has_command_line = true;
     } else if ((rest = take_words(message, "PM: suspend entry ("))) {
@@ -285,6 +293,8 @@ int kernel_log_add(struct kernel_log *log, const char *message)
     const char *text = log_line_subject(message, &subject);
     int error = 0;
 
+    if (starts_with(message, "nvme") || starts_with(message, "pcieport"))
+        log->facts->log_cut |= is_cut(message);
     if (text) {
         log->has_drive |= subject.nvme_driver;
         error = add_device_line(log, &subject, text, message);

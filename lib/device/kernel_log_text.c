@@ -2,8 +2,11 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "device/command_line_text.h"
 #include "device/kernel_log.h"
 #include "device/kernel_log_line.h"
+
+#define PROC_CMDLINE_TAG "Command line: "
 
 enum {
     LINE_SIZE = 4400,
@@ -23,15 +26,9 @@ static const char *copy_line(const char *text, char line[LINE_SIZE])
     return end + (*end == '\n');
 }
 
-static bool opens_with_parameter(const char *line)
+static bool is_command_line(const char *message)
 {
-    static const char *const bare[] = {"ro", "rw", "quiet", "splash", "rhgb", "nomodeset"};
-    size_t length = strcspn(line, " =");
-
-    for (size_t i = 0; i < COUNT_OF(bare); i++)
-        if (strlen(bare[i]) == length && starts_with(line, bare[i]))
-            return true;
-    return length && line[length] == '=';
+    return strstr(message, "ommand line:") != NULL;
 }
 
 /* Whether `line` is the rest of `message`, whose last piece was `width` columns wide. */
@@ -46,8 +43,8 @@ static bool continues(const char *message, size_t width, const char *line)
         return false;
     if (message[strlen(message) - 1] == ':')
         return true;
-    if (strstr(message, "ommand line:"))
-        return opens_with_parameter(line);
+    if (is_command_line(message))
+        return command_line_continues(message, line);
     /* A sentence of the writer's own. */
     return !isupper((unsigned char)line[0]) || !(islower((unsigned char)line[1]) || line[1] == ' ');
 }
@@ -62,17 +59,33 @@ static const char *unwrap(const char *text, size_t width, char message[LINE_SIZE
 
         if (!continues(message, width, line))
             break;
-        append_text(message, LINE_SIZE, " %s", line);
+
+        bool in_word = is_command_line(message) && command_line_splits_word(message, line);
+        append_text(message, LINE_SIZE, "%s%s", in_word ? "" : " ", line);
         width = strlen(line);
         text = next;
     }
     return text;
 }
 
+/* /proc/cmdline, known by the word that boot loaders put first or by the command above it. */
+static bool is_proc_cmdline(const char *line, bool was_asked_for)
+{
+    return starts_with(line, "BOOT_IMAGE=") || (was_asked_for && command_line_continues("", line));
+}
+
+static bool asks_for_proc_cmdline(const char *line)
+{
+    const char *command = strstr(line, "cat /proc/cmdline");
+
+    return command && !command[strlen("cat /proc/cmdline")];
+}
+
 int machine_facts_scan_log(const struct input *input, struct machine_facts *facts)
 {
     struct kernel_log log = {.facts = facts};
-    char line[LINE_SIZE], message[LINE_SIZE];
+    char line[LINE_SIZE], message[LINE_SIZE], proc_cmdline[LINE_SIZE] = "";
+    bool was_asked_for = false;
     int count = 0;
 
     for (const char *text = input->text; *text;) {
@@ -81,6 +94,13 @@ int machine_facts_scan_log(const struct input *input, struct machine_facts *fact
         text = copy_line(text, line);
         if (count && (starts_with(line, "-- Boot ") || starts_with(line, "-- Reboot --")))
             kernel_log_begin_boot(&log);
+
+        if (is_proc_cmdline(line, was_asked_for)) {
+            format_text(proc_cmdline, LINE_SIZE, PROC_CMDLINE_TAG "%s", line);
+            text = unwrap(text, strlen(line), proc_cmdline);
+        }
+        was_asked_for =
+            asks_for_proc_cmdline(line) || (was_asked_for && (!*line || starts_with(line, "```")));
 
         enum log_line_kind kind = log_line_split(line, &start);
         if (kind != LOG_LINE_KERNEL && kind != LOG_LINE_BARE)
@@ -95,6 +115,10 @@ int machine_facts_scan_log(const struct input *input, struct machine_facts *fact
         /* A bare banner is /proc/version. */
         facts->log_known |= kind == LOG_LINE_KERNEL || !starts_with(message, "Linux version");
     }
+    /* The log's own goes with the faults that it shows. */
+    if (*proc_cmdline && !*facts->command_line)
+        format_text(facts->command_line, sizeof(facts->command_line), "%s",
+                    proc_cmdline + strlen(PROC_CMDLINE_TAG));
     /* The banner alone may be all that `head` or `grep` let through. */
     facts->log_from_boot |= log.has_banner && log.has_command_line && log.has_drive;
     return count;

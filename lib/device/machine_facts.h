@@ -60,6 +60,7 @@ struct machine_facts {
     bool log_known;
     bool log_from_boot;  /* it has the boot's first lines, so what it lacks did not happen */
     bool log_overflowed; /* it had more than MACHINE_MAX_EVENTS */
+    bool log_cut;        /* a pager cut short a line that may tell of a fault */
     size_t event_count;
     struct kernel_event *events;
 
@@ -75,7 +76,10 @@ int machine_facts_read(struct nvmepower_context *context, struct os *os,
 /* A part of machine_facts_read(). */
 void machine_facts_find_pollers(struct os *os, struct machine_facts *facts);
 
-/* Adds what the kernel's lines among the input's say. Returns how many there are, or -ENOMEM. */
+/*
+ * Adds what the kernel's lines among the input's say. Returns how many there are, or -ENOMEM. A
+ * pasted /proc/cmdline is taken too, and not counted.
+ */
 int machine_facts_scan_log(const struct input *input, struct machine_facts *facts);
 
 /* The last value of a parameter on the command line: "" for a bare one, NULL if it is absent. */

@@ -308,6 +308,36 @@ static void suspend_follows_the_kernel(void **state)
     }
 }
 
+static void a_line_that_a_pager_cut_passes_nothing(void **state)
+{
+    (void)state;
+    scan(BOOT "[ 9.000000] nvme nvme0: I/O tag 12 (100c) opcode 0>\n");
+    assert_contains(answer("controller-resets", 0), "the whole kernel log");
+    assert_contains(answer("command-timeouts", 0), "the whole kernel log");
+    scan(BOOT "[ 1.100000]  nvme0n1: p1 p2 < p5 >\n[ 1.200000] usb 1-1: New USB device fo>\n");
+    assert_string_equal(answer("controller-resets", 0), "passed");
+}
+
+static void a_command_line_may_break_anywhere(void **state)
+{
+    static const char line[] = "[    0.000000] Command line: BOOT_IMAGE=/vmlinuz-6.8.0-45 ro "
+                               "root=UUID=ab-cd quiet nvme_core.default_ps_max_latency_us=5500 "
+                               "pcie_aspm=off";
+    char text[512], value[16];
+
+    (void)state;
+    for (int width = 60; width <= 132; width++) {
+        const struct machine_facts *facts = scan(
+            format_text(text, sizeof(text), "%.*s\n%s\nand so on\n", width, line, line + width));
+
+        assert_non_null(
+            machine_parameter(facts, "nvme_core.default_ps_max_latency_us", value, sizeof(value)));
+        assert_string_equal(value, "5500");
+        assert_non_null(machine_parameter(facts, "pcie_aspm", value, sizeof(value)));
+        assert_string_equal(value, "off");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +352,8 @@ int main(void)
         cmocka_unit_test(a_hung_drive_gets_no_command),
         cmocka_unit_test(the_remedy_drops_only_the_deepest_state),
         cmocka_unit_test(suspend_follows_the_kernel),
+        cmocka_unit_test(a_line_that_a_pager_cut_passes_nothing),
+        cmocka_unit_test(a_command_line_may_break_anywhere),
     };
 
     return cmocka_run_group_tests(tests, NULL, forget);
