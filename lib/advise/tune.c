@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "advise/tune_battery.h"
+#include "advise/tune_cautions.h"
 #include "advise/tune_search.h"
 #include "advise/tune_settings.h"
 #include "device/apst_control.h"
@@ -180,6 +181,8 @@ static void add_findings(struct tuning *self, struct nvmepower_result *draft)
     struct candidate ac = tune_search_best(&self->search, on_ac);
     struct candidate battery = tune_search_best(&self->search, on_battery);
 
+    tune_caution_of_limit(self->device, &self->kernel, &ac.ladder, &battery.ladder);
+    tune_caution_of_depth(self->device, &usual.ladder, &battery.ladder);
     warn_of_bursts(self, &usual);
     self->battery =
         tune_battery_find(self->device, self->options, &self->costs, usual.prediction.mean_power_w);
@@ -247,6 +250,8 @@ static int gather(struct tuning *self, const char *gaps)
 
     if (!error)
         error = kernel_apst_read(device, &self->kernel);
+    if (!error)
+        error = tune_caution_of_hangs(device);
     if (!error && !device->os)
         error = warn_of_report(device);
     if (!error)

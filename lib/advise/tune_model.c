@@ -20,6 +20,11 @@ struct ladder ladder_of_table(const struct apst_table *table)
     return ladder;
 }
 
+unsigned ladder_last_state(const struct ladder *ladder)
+{
+    return ladder->count ? ladder->steps[ladder->count - 1].to : 0;
+}
+
 struct apst_table ladder_table(const struct ladder *ladder)
 {
     struct apst_table table = {.enabled = ladder->count > 0};

@@ -22,6 +22,9 @@ struct prediction {
 
 struct ladder ladder_of_table(const struct apst_table *table);
 
+/* Where it leaves a drive that stays idle; 0 if that is awake. */
+unsigned ladder_last_state(const struct ladder *ladder);
+
 /* In Linux's shape: every state above a target goes there. */
 struct apst_table ladder_table(const struct ladder *ladder);
 

@@ -143,24 +143,44 @@ static double burden(const struct candidate *candidate)
     return candidate->prediction.hourly_wait_s * (1 + STEP_PENALTY * candidate->ladder.count);
 }
 
+static double resting_power_w(const struct tune_search *search, const struct candidate *candidate)
+{
+    unsigned ps = ladder_last_state(&candidate->ladder);
+
+    return ps ? search->costs->states[ps].power_w.value : search->costs->awake_w.value;
+}
+
+static bool saves_enough(const struct candidate *candidate, struct tune_budget budget,
+                         double enough_w)
+{
+    return fits(candidate, budget) && candidate->prediction.mean_power_w <= enough_w;
+}
+
 struct candidate tune_search_best(const struct tune_search *search, struct tune_budget budget)
 {
     struct apst_policy policy = tune_default_policy(search);
     struct candidate usual = tune_try_policy(search, &policy), best = usual;
-    double least_w = INFINITY, least_burden = INFINITY;
+    double least_w = INFINITY, least_resting_w = INFINITY, least_burden = INFINITY;
 
     for (size_t i = 0; i < search->count; i++)
         if (fits(&search->candidates[i], budget))
             least_w = fmin(least_w, search->candidates[i].prediction.mean_power_w);
 
     double enough_w = least_w + fmax(TRIVIAL_W, TRIVIAL_SHARE * least_w);
-    if (fits(&usual, budget) && usual.prediction.mean_power_w <= enough_w &&
+    if (saves_enough(&usual, budget, enough_w) &&
         !uses_excluded_state(search->costs, &usual.ladder))
         return usual;
+
+    /* Real use has idle times longer than any that were watched, so the last state counts too. */
+    for (size_t i = 0; i < search->count; i++)
+        if (saves_enough(&search->candidates[i], budget, enough_w))
+            least_resting_w =
+                fmin(least_resting_w, resting_power_w(search, &search->candidates[i]));
     for (size_t i = 0; i < search->count; i++) {
         const struct candidate *candidate = &search->candidates[i];
 
-        if (fits(candidate, budget) && candidate->prediction.mean_power_w <= enough_w &&
+        if (saves_enough(candidate, budget, enough_w) &&
+            !(resting_power_w(search, candidate) > least_resting_w + TRIVIAL_W) &&
             burden(candidate) < least_burden) {
             best = *candidate;
             least_burden = burden(candidate);

@@ -58,6 +58,7 @@ int dump_load_drive(struct nvmepower_context *context, const char *target,
         error = context_out_of_memory(context);
     if (!error) {
         **drive = evidence.drives[0];
+        (*drive)->has_hung = machine_log_shows_hang((*drive)->machine, (*drive)->controller);
         (*drive)->path = NULL;
         (*drive)->machine = NULL;
     }

@@ -102,6 +102,18 @@ const char *machine_parameter(const struct machine_facts *facts, const char *nam
     return found;
 }
 
+bool machine_log_shows_hang(const struct machine_facts *facts, const char *controller)
+{
+    for (size_t i = 0; i < facts->event_count; i++) {
+        const struct kernel_event *event = &facts->events[i];
+
+        if ((event->kind == KERNEL_CONTROLLER_RESET || event->kind == KERNEL_CONTROLLER_LOST) &&
+            (!*controller || !*event->controller || strcmp(event->controller, controller) == 0))
+            return true;
+    }
+    return false;
+}
+
 bool machine_driver_predates(const struct machine_facts *facts, unsigned major, unsigned minor)
 {
     char *end;

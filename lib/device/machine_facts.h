@@ -86,5 +86,8 @@ int machine_facts_scan_log(const struct input *input, struct machine_facts *fact
 const char *machine_parameter(const struct machine_facts *facts, const char *name, char *value,
                               size_t size);
 
+/* Whether the log shows a reset or a loss that may be of this controller, which may be "". */
+bool machine_log_shows_hang(const struct machine_facts *facts, const char *controller);
+
 /* Whether the NVMe driver is known to be older than that of this release. */
 bool machine_driver_predates(const struct machine_facts *facts, unsigned major, unsigned minor);

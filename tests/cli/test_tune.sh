@@ -138,4 +138,28 @@ test_refusals() {
     refused 'no idle gap' tune sim:p31 --gaps watch.json
 }
 
+test_it_warns_before_undoing_a_workaround() {
+    report_of Plain
+    run 0 tune report.txt --gaps synthetic:office
+    expect_no err 'back up'
+    echo '[ 0.010000] Command line: ro nvme_core.default_ps_max_latency_us=0' >>report.txt
+    run 0 tune report.txt --gaps synthetic:office --udev-rule
+    expect err 'uses PS1, .*limit of 0 us'
+    expect_no err 'shows a reset'
+    echo '[ 9.000000] nvme nvme0: controller is down; will reset' >>report.txt
+    run 0 tune report.txt --gaps synthetic:office --json
+    expect_json 'any(.warnings[]; contains("shows a reset"))'
+}
+
+test_a_tie_keeps_the_deepest_state() {
+    report_of Plain
+    sed -i -e '/^ 1 -/i\ 1 -   0.0450W       -        -    1  1  1  1     2000    2000' \
+        -e 's/^ 1 -   0.0100W.*/ 2 -   0.0040W       -        -    2  2  2  2    15000   15000/' report.txt
+    run 0 tune report.txt --gaps synthetic:office --json
+    expect_json '.advice.battery | .is_default == false and .steps[-1].ps == 2'
+    expect_no err 'never enters'
+    run 0 tune report.txt --gaps synthetic:office --budget 10ms
+    expect err 'never enters PS2'
+}
+
 run_tests

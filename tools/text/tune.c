@@ -151,6 +151,10 @@ static void print_assumptions(const struct nvmepower_value *document)
                                               "for each burst.",
                                               format_figure(io_w * 1e3).s)
                                       .s);
+    if (number_at(document, "gaps.admin_count") > 0)
+        print_wrapped("WAKES ",
+                      "are by I/O. Admin commands, which `watch` counts too, are taken to "
+                      "leave the drive in its state.");
     print_wrapped("WAIT  ", "is the mean delay of a command that wakes the drive. WORST is that of "
                             "one that arrives as entry begins, and SUM adds up all the delays.");
     if (text_at(battery, "note"))
