@@ -185,9 +185,24 @@ static int read_job(const struct input *input, const json_t *document, const jso
     return 0;
 }
 
+/* Old versions do not list their options. Some engines have no page cache to bypass. */
+static bool uses_page_cache(const json_t *document, const json_t *entry)
+{
+    static const char *const raw_engines[] = {"io_uring_cmd", "xnvme", "spdk", "libblkio", "sg"};
+    const char *engine = option(document, entry, "ioengine");
+    const char *buffered = option(document, entry, "buffered");
+
+    for (size_t i = 0; engine && i < COUNT_OF(raw_engines); i++)
+        if (strstr(engine, raw_engines[i]))
+            return false;
+    return (json_object_get(entry, "job options") || json_object_get(document, "global options")) &&
+           !is_on(option(document, entry, "direct")) && (!buffered || is_on(buffered));
+}
+
 static int read_jobs(const struct input *input, const json_t *document, struct fio_report *report)
 {
     const json_t *entries = json_object_get(document, "jobs");
+    bool warned_of_cache = false;
 
     for (size_t i = 0; i < json_array_size(entries); i++) {
         struct fio_job *job = &report->jobs[report->job_count];
@@ -204,6 +219,14 @@ static int read_jobs(const struct input *input, const json_t *document, struct f
         else if (!worked)
             context_notice(input->context, "%s: job %s timed no I/O, and is left out", input->name,
                            job->name);
+        if (!warned_of_cache && job->bytes > 0 &&
+            uses_page_cache(document, json_array_get(entries, i))) {
+            context_notice(input->context,
+                           "%s: job %s went through the page cache, so its speed and efficiency "
+                           "may be those of memory, not of the drive; run fio with direct=1",
+                           input->name, job->name);
+            warned_of_cache = true;
+        }
         report->job_count += worked;
     }
     if (report->job_count == 0)

@@ -87,7 +87,7 @@ test_groups_ramps_and_trims() {
     expect_fio plateau 4,2,6
     expect_json '[.steps[] | [.name, .mb_per_s, .iops] | map(numbers |= round)]
         == [["a+b", 2000, 200000], ["t", null, 100000], ["c", 1000, 100000]]'
-    report 38 "$(job a 0 '"job options":{"startdelay":"5"},')" "$(job b 1)" >fio.json
+    report 38 "$(job a 0 '"job options":{"direct":"1","startdelay":"5"},')" "$(job b 1)" >fio.json
     refused 'leaves the order open' energy log.csv --fio fio.json
 }
 
@@ -130,6 +130,20 @@ test_real_fio() {
     expect_fio plateau 4
     expect_json "$counts as \$fio | .steps[0] | [.mb_per_s_per_w * 4e6 / \$fio.bw_bytes,
         .kiops_per_w * 4e3 / \$fio.iops] | all(. - 1 | fabs < 0.01)"
+}
+
+test_buffered_jobs_get_a_warning() {
+    local options
+
+    write_log 0 30 50 5 15 4
+    report 15 "$(job seq 0 '"job options":{"rw":"read"},')" >fio.json
+    expect_fio plateau 4
+    expect err 'job seq went through the page cache'
+    for options in '"direct":"1"' '"buffered":"0"' '"ioengine":"io_uring_cmd"'; do
+        report 15 "$(job seq 0 "\"job options\":{$options},")" >fio.json
+        expect_fio plateau 4
+        expect_no err 'page cache'
+    done
 }
 
 run_tests
