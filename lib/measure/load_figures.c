@@ -270,7 +270,7 @@ static json_t *describe_jobs(const struct job *jobs, const struct job_outcome *o
 static json_t *describe_host(const struct engine_run *run, size_t count)
 {
     double cpu_s = run->cpu_user_s + run->cpu_system_s;
-    double user_s = cpu_s >= MIN_SPLIT_CPU_S ? run->cpu_user_s : NAN;
+    double user_s = run->cpu_user_s >= MIN_SPLIT_CPU_S ? run->cpu_user_s : NAN;
     double ios = 0;
 
     for (size_t i = 0; i < count; i++)

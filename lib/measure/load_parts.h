@@ -26,7 +26,7 @@ struct load {
     int ps; /* UNKNOWN: as it was found */
     bool saved_ps;
     size_t temperature_points; /* in the document so far */
-    bool warned_of_blanks;
+    bool warned_of_blanks, warned_of_duty;
     bool stopped;
 };
 

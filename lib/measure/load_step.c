@@ -6,6 +6,8 @@
 #include "measure/load_parts.h"
 #include "measure/load_temperature.h"
 
+#define DUTY_TOLERANCE 0.05
+
 enum {
     SECTOR_BYTES = 512,
     /* Fields of a block device's stat file. */
@@ -137,6 +139,27 @@ static void warn_of_blank_blocks(struct load *load, const struct load_work *work
                        : "write the span first with `nvmepower prepare`");
 }
 
+/* The time limit cuts the last burst's rest, which shows where there are few bursts. */
+static void warn_of_duty(struct load *load, const struct load_work *work)
+{
+    const struct engine_run *engine = &work->engine;
+
+    for (size_t i = 0; engine->outcomes && i < engine->job_count && !load->warned_of_duty; i++) {
+        const struct job_outcome *outcome = &engine->outcomes[i];
+        double asked = engine->jobs[i].duty;
+        double duty = (double)outcome->busy_ns / (double)(outcome->end_ns - outcome->start_ns);
+
+        load->warned_of_duty = asked > 0 && duty > asked * (1 + DUTY_TOLERANCE);
+        if (load->warned_of_duty)
+            context_notice(
+                load->run->context,
+                "%s: %s: the time ended before the last burst had its rest, so the duty was "
+                "%.3g%%, not %.3g%%, and the power is of that; run it for longer, or limit it by "
+                "size",
+                load->name, work->step->name, 100 * duty, 100 * asked);
+    }
+}
+
 /* A poll would wake a drive that such a step leaves time to sleep. */
 static bool keeps_drive_busy(const struct load_step *step)
 {
@@ -200,6 +223,7 @@ static int measure_step(struct load *load, const struct load_step *step,
 
     if (!error) {
         temperature_end(temperature);
+        warn_of_duty(load, &work);
         error = report_disturbance(load, step, &found);
     }
     if (!step->allows_blank)

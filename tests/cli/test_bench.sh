@@ -113,4 +113,11 @@ test_an_existing_file_changes_only_where_allowed() {
     refused 'less than one block' bench empty.bin
 }
 
+test_a_duty_that_was_not_kept_is_told() {
+    run 0 bench sim:p31 --pattern read --bs 128k --burst 1G --duty 20% --time 200ms
+    expect err 'the duty was 100%, not 20%'
+    run 0 bench sim:p31 --pattern read --bs 128k --burst 32M --duty 20% --size 64M
+    expect_no err duty
+}
+
 run_tests

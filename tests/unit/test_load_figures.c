@@ -44,7 +44,7 @@ static json_t *describe_pair(uint64_t writers_interval_ns)
     pair->intervals[1][0] = (struct job_interval){.ios = 100, .bytes = 1100000};
     pair->intervals[1][0].end_ns = writers_interval_ns;
     run.cpu_user_s = 1001e-6;
-    run.cpu_system_s = 2002e-6;
+    run.cpu_system_s = 1001 * 202e-6;
 
     json_t *step = load_figures_describe(&run);
 
@@ -61,7 +61,7 @@ static void jobs_add_up_without_their_trims(void **state)
     assert_near(number(step, "mb_per_s"), 1, 0);
     assert_near(number(step, "trim.bytes"), 1e9, 0);
     assert_near(number(step, "jobs.1.iops"), 100, 0);
-    assert_near(number(step, "cpu_us_per_io"), 3, 1e-9);
+    assert_near(number(step, "cpu_us_per_io"), 203, 1e-9);
     assert_true(isnan(number(step, "cpu_user_us_per_io")));
     assert_near(number(step, "series.mb_per_s.0"), 2, 0);
     assert_near(number(step, "series.bytes.1"), 2e6, 0);
