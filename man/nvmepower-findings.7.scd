@@ -63,9 +63,9 @@ firmware can hang there: *nvmepower-stress*(1) looks for that.
 
 The cost is the difference between the two claimed maxima. It is a warning from
 10 mW, or if the drive reaches no sleep state at all, unless it is a data-centre
-drive. It is info below that, or if a quirk is the cause. A shallow state that is
-skipped for a deeper one is no finding. The drive's own table is used if it is
-known.
+drive. It is info below that, if a quirk is the cause, or if the state claims as
+much power as PS0. A shallow state that is skipped for a deeper one is no
+finding. The drive's own table is used if it is known.
 
 ## apst-differs-from-plan
 

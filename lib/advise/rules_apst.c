@@ -35,8 +35,15 @@ static int quickest_sleep_state(const struct identity *identity)
     return quickest;
 }
 
+static bool claims_no_saving(const struct identity *identity, int ps)
+{
+    return identity->states[ps].max_power_w >= identity->states[0].max_power_w;
+}
+
 static enum severity unreachable_severity(const struct sleep_view *view, int ps, double cost_mw)
 {
+    if (claims_no_saving(&view->drive->identity, ps))
+        return SEVERITY_INFO;
     if (view->rest_ps == UNKNOWN)
         return awake_severity(&view->drive->identity);
     return cost_mw >= WARNING_MW && view->plan.choices[ps] != APST_QUIRKED ? SEVERITY_WARNING
@@ -70,7 +77,10 @@ static void report_unreachable(const struct audit *audit, const struct sleep_vie
                                      .s,
                      .cost = unreachable_cost(view, cost_mw).s,
                      .cost_mw = cost_mw,
-                     .remedy = words_reach(view, ps).s,
+                     .remedy = claims_no_saving(identity, ps)
+                                   ? "Change no setting: that state claims as much power as PS0. "
+                                     "Look for newer firmware: `fwupdmgr get-updates`."
+                                   : words_reach(view, ps).s,
                  });
 }
 

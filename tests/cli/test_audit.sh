@@ -231,4 +231,11 @@ test_a_pasted_command_line_is_read() {
     expect err 'cmdline is not used'
 }
 
+test_a_state_that_claims_no_saving_is_not_advised() {
+    report 1 999000 | sed -e '/^ 1 -/d' -e 's/^ 2 -   0.0050W/ 1 -     6.00W/' >flat
+    run 0 audit flat --json
+    expect_json '.findings[] | select(.id == "sleep-state-unreachable") |
+        .severity == "info" and (.remedy | startswith("Change no setting"))'
+}
+
 run_tests
