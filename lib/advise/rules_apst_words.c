@@ -149,6 +149,12 @@ struct words words_rebuild(const struct sleep_view *view)
 {
     uint64_t limit_us = MIN(view->policy.values[APST_MAX_LATENCY_US], INT32_MAX);
 
+    if (view->table_known &&
+        apst_table_shuns_deepest(&view->drive->identity, &view->policy, &view->table))
+        return words(
+            "Reboot, which programs the kernel's own table. If that is the same, leave it: "
+            "Linux builds just this one for a drive that hangs in its deepest state "
+            "(quirk no_deepest_ps).");
     return words("After an interrupted measurement, run `sudo nvmepower restore`. Otherwise "
                  "`sudo nvmepower apst set %s --max-latency-us %" PRIu64 "` programs the kernel's "
                  "table again, as a reset does. " HANG_WARNING,

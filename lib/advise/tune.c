@@ -214,7 +214,7 @@ static int require_apst(struct nvmepower_device *device)
         lack = "has no sleep state";
     else if (identity->apst_supported == 0)
         lack = "does not support APST";
-    else if (device->quirks & QUIRK_NO_APST)
+    else if (device->quirks & QUIRK_NO_APST || device->kernel_shuns_apst)
         lack = "is known to fail under APST (kernel quirk no_apst)";
     else if (device->quirks & QUIRK_LOCAL(QUIRK_NO_APST))
         lack = "is kept out of APST by a quirk file (quirk no_apst)";
@@ -252,6 +252,8 @@ static int gather(struct tuning *self, const char *gaps)
         error = kernel_apst_read(device, &self->kernel);
     if (!error)
         error = tune_caution_of_hangs(device);
+    if (!error && device->os)
+        error = tune_caution_of_table(device);
     if (!error && !device->os)
         error = warn_of_report(device);
     if (!error)

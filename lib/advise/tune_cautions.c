@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "device/evidence.h"
+#include "device/power_state.h"
+#include "nvme/quirks.h"
 
 #define TRY_FIRST "back up, and run `nvmepower stress` before you apply it"
 
@@ -20,6 +22,20 @@ int tune_caution_of_hangs(struct nvmepower_device *device)
             "have caused and the advice may bring back; see `nvmepower audit`, " TRY_FIRST,
             device->name);
     free(facts.events);
+    return error;
+}
+
+int tune_caution_of_table(struct nvmepower_device *device)
+{
+    int error = power_state_note_table(device);
+
+    if (device->table_shuns_deepest && !(device->quirks & QUIRK_NO_DEEPEST_PS))
+        context_notice(
+            device->context,
+            "%s: its APST table leaves out PS%u just as the kernel does for a drive that "
+            "hangs there; if that is so after a reboot too, no policy will enter it, "
+            "whatever is predicted here",
+            device->name, device->identity.state_count - 1);
     return error;
 }
 

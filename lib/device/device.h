@@ -29,6 +29,7 @@ struct nvmepower_device {
     struct drive_evidence *saved; /* all that a dump says, or NULL */
     uint64_t boot_max_latency_us; /* the machine's limit for a new controller */
     bool kernel_shuns_apst;       /* though the drive has it: a quirk, whether or not we know it */
+    bool table_shuns_deepest;     /* as of power_state_note_table() */
 
     struct controller controller;
     char namespace_path[NODE_NAME_SIZE + 8]; /* the one that the target named, or "" */

@@ -71,6 +71,8 @@ int kernel_apst_read(struct nvmepower_device *device, struct kernel_apst *kernel
         kernel->quirks &= ~(unsigned)(QUIRK_NO_APST | QUIRK_NO_DEEPEST_PS);
     if (!error)
         error = read_if_present(device, kernel_apst_qos_path(device, path), kernel->qos);
+    if (!error && !*kernel->qos && device->identity.apst_supported == 1)
+        kernel->quirks |= QUIRK_NO_APST;
     if (!error && *kernel->qos && !parse_unsigned(kernel->qos, &values[APST_MAX_LATENCY_US]))
         values[APST_MAX_LATENCY_US] = APST_UNLIMITED;
     return error;

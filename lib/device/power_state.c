@@ -1,7 +1,7 @@
 #include "device/power_state.h"
 
 #include "device/features.h"
-#include "nvme/apst_policy.h"
+#include "device/kernel_apst.h"
 #include "nvme/quirks.h"
 
 enum {
@@ -97,6 +97,22 @@ bool device_is_mounted(struct nvmepower_device *device)
     return false;
 }
 
+int power_state_note_table(struct nvmepower_device *device)
+{
+    struct kernel_apst kernel;
+    struct apst_table table;
+
+    if (device->identity.apst_supported != 1)
+        return 0;
+
+    int error = kernel_apst_read(device, &kernel);
+    if (!error)
+        error = feature_get_apst(device, &table);
+    device->table_shuns_deepest =
+        !error && apst_table_shuns_deepest(&device->identity, &kernel.policy, &table);
+    return error == -ENOTSUP ? 0 : error;
+}
+
 const char *power_state_hazard(const struct nvmepower_device *device, unsigned ps, bool mounted)
 {
     const struct power_state *state = &device->identity.states[ps];
@@ -116,6 +132,10 @@ const char *power_state_hazard(const struct nvmepower_device *device, unsigned p
     if (device->kernel_shuns_apst)
         return "the drive has APST, but the kernel gives it no PM QoS file, as for a drive that "
                "drops off the bus when it sleeps (quirk no_apst)";
+    /* A user may have set the same table, so this holds back only a mounted drive. */
+    if (mounted && device->table_shuns_deepest && ps + 1 == device->identity.state_count)
+        return "the drive is mounted, and its APST table leaves out this state just as the kernel "
+               "does for a drive that hangs there (quirk no_deepest_ps)";
     if (mounted && round_trip_us(state) > apst_linux_default.values[APST_SECONDARY_TOLERANCE_US])
         return "the drive is mounted, and Linux's default policy never allows a state whose entry "
                "and exit take over 100 ms";

@@ -22,6 +22,12 @@ int power_state_undo(struct nvmepower_device *device, const json_t *entry);
 /* Whether any namespace is mounted, swapped on or held. In doubt, it is. */
 bool device_is_mounted(struct nvmepower_device *device);
 
+/*
+ * The running kernel may have a quirk that we do not know, and only the APST table shows that. Call
+ * this before the table is changed, and before asking for a mounted drive's hazards.
+ */
+int power_state_note_table(struct nvmepower_device *device);
+
 /* Why the state should be entered only under --force, or NULL. */
 const char *power_state_hazard(const struct nvmepower_device *device, unsigned ps, bool mounted);
 

@@ -74,7 +74,7 @@ static int open_drive(struct run *run)
     blocks_init(&run->blocks, run->reader.block_count,
                 random_stream(run->settings.seed, STREAM_BLOCKS));
     run->mounted = device_is_mounted(run->device);
-    error = run_note_shunned_state(run);
+    error = run->mounted ? power_state_note_table(run->device) : 0;
     return error ? error : describe_platform(run);
 }
 
@@ -244,6 +244,11 @@ const char *run_error_reason(const struct run *run)
     if (starts_with(message, run->device->name) && starts_with(message + length, ": "))
         return message + length + strlen(": ");
     return message;
+}
+
+const char *run_state_hazard(const struct run *run, unsigned ps)
+{
+    return run->settings.force ? NULL : power_state_hazard(run->device, ps, run->mounted);
 }
 
 static bool is_drive_failure(int error)

@@ -22,7 +22,6 @@ struct run {
     struct block_picker blocks;
     struct run_meter meter;
     bool mounted;
-    bool table_shuns_deepest; /* see run_note_shunned_state() */
     bool locked;
     bool started; /* there are samples, or could be */
     int cpu_hold;
@@ -95,5 +94,3 @@ const char *run_error_reason(const struct run *run);
 
 /* Why this run must not enter the state, or NULL. */
 const char *run_state_hazard(const struct run *run, unsigned ps);
-/* For run_open(), before the table is changed. */
-int run_note_shunned_state(struct run *run);

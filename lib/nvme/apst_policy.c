@@ -136,3 +136,12 @@ bool apst_policy_solve(const struct identity *identity, unsigned quirks,
     }
     return false;
 }
+
+bool apst_table_shuns_deepest(const struct identity *identity, const struct apst_policy *policy,
+                              const struct apst_table *table)
+{
+    struct apst_plan usual = apst_plan(identity, 0, policy);
+    struct apst_plan quirked = apst_plan(identity, QUIRK_NO_DEEPEST_PS, policy);
+
+    return apst_table_equal(table, &quirked.table) && !apst_table_equal(table, &usual.table);
+}

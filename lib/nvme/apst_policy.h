@@ -48,6 +48,10 @@ uint64_t round_trip_us(const struct power_state *state);
 struct apst_plan apst_plan(const struct identity *identity, unsigned quirks,
                            const struct apst_policy *policy);
 
+/* Whether `table` is what the policy gives under the quirk no_deepest_ps, and not without it. */
+bool apst_table_shuns_deepest(const struct identity *identity, const struct apst_policy *policy,
+                              const struct apst_table *table);
+
 /*
  * Changes `policy` so that Linux builds `wanted`, keeping its latency limit where that is possible,
  * and always under `keep_limit`. On failure `policy` is the nearest miss.

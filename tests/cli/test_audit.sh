@@ -238,4 +238,18 @@ test_a_state_that_claims_no_saving_is_not_advised() {
         .severity == "info" and (.remedy | startswith("Change no setting"))'
 }
 
+test_no_advice_leads_into_a_quirk_that_only_the_kernel_knows() {
+    echo '{"base": "p31", "usage": {"mounted": true}, "drive": {"quirk": "no_deepest_ps"}}' >deep.json
+    echo '{"base": "p31", "drive": {"quirk": "no_apst"}}' >none.json
+    run 1 audit sim:deep.json --json
+    expect_json 'all(.findings[]; .remedy | contains("apst set") | not)'
+    refused 'no_deepest_ps' apst set sim:deep.json --max-latency-us 100000
+    refused 'no_deepest_ps' ps set sim:deep.json 4
+    run 0 tune sim:deep.json --gaps synthetic:office
+    expect err 'leaves out PS4'
+    run 1 audit sim:none.json --json
+    expect_json '.findings[0].message == "APST is switched off by a kernel quirk."'
+    refused 'no_apst' tune sim:none.json --gaps synthetic:office
+}
+
 run_tests

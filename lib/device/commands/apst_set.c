@@ -29,6 +29,10 @@ static int take_snapshot(struct nvmepower_device *device, struct snapshot *snaps
 
     if (!error)
         error = feature_get_apst(device, &snapshot->table);
+    /* The one before a change decides whether it needs --force, and the one after, its undoing. */
+    device->table_shuns_deepest =
+        !error &&
+        apst_table_shuns_deepest(&device->identity, &snapshot->kernel.policy, &snapshot->table);
     return error;
 }
 

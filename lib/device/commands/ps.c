@@ -73,6 +73,8 @@ int nvmepower_ps_set(struct nvmepower_device *device, unsigned ps, unsigned flag
 
     if (!error)
         error = device_require_state(device, ps);
+    if (!error && !device->identity.states[ps].operational)
+        error = power_state_note_table(device);
     if (!error)
         error = power_state_require_safe(device, ps, flags);
     if (!error)
