@@ -1,11 +1,13 @@
 #include "device/command_line_text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/util.h"
 
 enum {
     WORD_SIZE = 128,
+    MAX_UNKNOWN_WORDS = 2,
 };
 
 static bool is_among(const char *word, size_t length, const char *const *words)
@@ -30,13 +32,37 @@ static const char *next_word(const char *text)
     return text + strspn(text, " ");
 }
 
-/* At least one word, and no prose. */
-static bool has_only_parameters(const char *text)
+/* As in "rd.luks" or "no_timer_check". */
+static bool has_inner_mark(const char *word)
 {
+    size_t length = strcspn(word, " ");
+
+    return strcspn(word, "._") + 1 < length;
+}
+
+struct word_counts {
+    unsigned parameters, plain;
+};
+
+static struct word_counts count_words(const char *text)
+{
+    struct word_counts counts = {0};
+
     for (const char *word = text; *word; word = next_word(word))
-        if (!opens_with_parameter(word))
-            return false;
-    return *text;
+        if (opens_with_parameter(word) || has_inner_mark(word))
+            counts.parameters++;
+        else
+            counts.plain++;
+    return counts;
+}
+
+/* A bare parameter that is not known here looks like a plain word, but a sentence is mostly those.
+ */
+static bool is_prose(const char *text)
+{
+    struct word_counts counts = count_words(text);
+
+    return counts.plain > MAX(counts.parameters, MAX_UNKNOWN_WORDS);
 }
 
 static bool is_read_here(const char *word)
@@ -67,11 +93,28 @@ bool command_line_splits_word(const char *before, const char *line)
     format_text(word, sizeof(word), "%s%.*s", tail, (int)strcspn(line, " "), line);
 
     const char *equals = strchr(word, '=');
-    return *tail && *line != ' ' && is_read_here(word) && equals && is_whole_value(equals + 1);
+    return *tail && *line != ' ' && is_read_here(word) && equals && is_whole_value(equals + 1) &&
+           count_words(next_word(line)).plain == 0;
+}
+
+/* The end of a parameter, such as "uiet" or "4f-9c", as against the "Try" that opens a sentence. */
+static bool may_end_a_word(const char *before, const char *line)
+{
+    const char *space = strrchr(before, ' '), *tail = space ? space + 1 : before;
+    size_t length = strcspn(line, " ");
+    char word[WORD_SIZE];
+
+    format_text(word, sizeof(word), "%s%.*s", tail, (int)length, line);
+    return *tail && length && line[length - 1] != ':' && !is_read_here(tail) &&
+           !(isupper((unsigned char)line[0]) && islower((unsigned char)line[1])) &&
+           opens_with_parameter(word);
 }
 
 bool command_line_continues(const char *before, const char *line)
 {
-    return opens_with_parameter(line) || command_line_splits_word(before, line) ||
-           has_only_parameters(next_word(line));
+    if (opens_with_parameter(line))
+        return !is_prose(line);
+    return command_line_splits_word(before, line) ||
+           (may_end_a_word(before, line) && *next_word(line) &&
+            count_words(next_word(line)).plain == 0);
 }

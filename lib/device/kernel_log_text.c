@@ -78,7 +78,8 @@ static bool asks_for_proc_cmdline(const char *line)
 {
     const char *command = strstr(line, "cat /proc/cmdline");
 
-    return command && !command[strlen("cat /proc/cmdline")];
+    return command && !command[strlen("cat /proc/cmdline")] &&
+           (command == line || (command - line >= 2 && strchr("$#%>", command[-2])));
 }
 
 int machine_facts_scan_log(const struct input *input, struct machine_facts *facts)

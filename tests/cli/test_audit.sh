@@ -219,12 +219,12 @@ test_a_pasted_command_line_is_read() {
     local off='ro quiet nvme_core.default_ps_max_latency_us=0' heading
 
     for heading in 'BOOT_IMAGE=/vmlinuz ' $'$ cat /proc/cmdline\nroot=/dev/sda '; do
-        { report 1 9000 && printf '\n%s\n' "$heading$off"; } >paste
-        run 1 audit paste --json
+        { report 1 9000 && printf '\n%s\n' "$heading$off"; } >pasted
+        run 1 audit pasted --json
         expect_json '[.findings[].id] == ["apst-off"] and (.devices | length) == 1'
     done
     echo '[ 9.000000] nvme nvme0: controller is down; will reset' >log
-    run 1 audit paste log --json
+    run 1 audit pasted log --json
     expect_json '([.findings[].id] | sort) == ["apst-off", "controller-resets"] and (.devices | length) == 1'
     { report 1 9000 && report 2 9000 && echo "BOOT_IMAGE=/vmlinuz $off"; } >two
     run 0 audit two

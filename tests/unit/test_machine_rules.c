@@ -338,6 +338,30 @@ static void a_command_line_may_break_anywhere(void **state)
     }
 }
 
+static void prose_is_no_part_of_a_command_line(void **state)
+{
+    static const char line[] =
+        "BOOT_IMAGE=/vmlinuz-6.8.0-45-generic ro nvme_core.default_ps_max_latency_us=5500";
+    static const char *const endings[] = {"", " quiet", " root=UUID=ab"};
+    static const char *const sentences[] = {
+        "Workaround: pcie_aspm=off",
+        "Try pcie_aspm=off",
+        "pcie_aspm=off did not help, so I removed it.",
+        "2 days later it hung again",
+        "20000 hours",
+    };
+    char text[512], wanted[256];
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(endings) * COUNT_OF(sentences); i++) {
+        format_text(wanted, sizeof(wanted), "%s%s", line, endings[i % COUNT_OF(endings)]);
+        format_text(text, sizeof(text), "%s\n%s\n", wanted, sentences[i / COUNT_OF(endings)]);
+        assert_string_equal(scan(text)->command_line, wanted);
+    }
+    assert_string_equal(scan("Please run cat /proc/cmdline\n\npcie_aspm=off\n")->command_line, "");
+    assert_string_equal(scan("$ cat /proc/cmdline\nTry pcie_aspm=off\n")->command_line, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +378,7 @@ int main(void)
         cmocka_unit_test(suspend_follows_the_kernel),
         cmocka_unit_test(a_line_that_a_pager_cut_passes_nothing),
         cmocka_unit_test(a_command_line_may_break_anywhere),
+        cmocka_unit_test(prose_is_no_part_of_a_command_line),
     };
 
     return cmocka_run_group_tests(tests, NULL, forget);
