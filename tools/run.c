@@ -50,17 +50,31 @@ void note_input(struct request *request, const char *path)
         request->inputs[request->input_count++] = path;
 }
 
-/* Even with --overwrite. The library knows of more: the files of a sign-off and of a limit set. */
-static bool would_replace_input(const struct request *request)
+/* The file behind "-", "sim:FILE" or "FILE#2" too. */
+static bool is_read_from(const char *file, const char *operand)
 {
-    const char *output = request->output_path;
-    bool found = output && request->target && is_same_node(output, request->target);
+    const char *path = strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+
+    if (strncmp(path, "sim:", strlen("sim:")) == 0 && strpbrk(path, "./"))
+        path += strlen("sim:");
+
+    const char *mark = strrchr(path, '#');
+    char *unchosen = must_have(strndup(path, mark ? (size_t)(mark - path) : 0));
+    bool same = is_same_node(file, path) || is_same_node(file, unchosen);
+    free(unchosen);
+    return same;
+}
+
+bool spares_inputs(const struct request *request, const char *output)
+{
+    bool found = output && request->target && is_read_from(output, request->target);
 
     for (size_t i = 0; output && i < request->operand_count; i++)
-        found |= is_same_node(output, request->operands[i]);
+        found |= is_read_from(output, request->operands[i]);
     for (size_t i = 0; output && i < request->input_count; i++)
-        found |= is_same_node(output, request->inputs[i]);
-    return found;
+        found |= is_read_from(output, request->inputs[i]);
+    return !found ||
+           refuse("%s: is an input, which the output would replace; choose another name", output);
 }
 
 static bool would_replace_target(const struct request *request)
@@ -89,9 +103,8 @@ static bool check_output(const struct request *request)
     if (would_replace_target(request))
         return refuse("%s: is the target, which the result would replace; give -o another name",
                       request->output_path);
-    if (would_replace_input(request))
-        return refuse("%s: is an input, which the output would replace; choose another name",
-                      request->output_path);
+    if (!spares_inputs(request, request->output_path))
+        return false;
     if (would_lose_progress(request))
         return refuse("%s: holds a run that was stopped; add --resume to continue it, or "
                       "--overwrite to start again",

@@ -10,7 +10,14 @@ int run_command(struct request *request);
 /* Whether two paths name one file, even one that is still to be made. */
 bool is_same_file(const char *one, const char *other);
 
-/* Keeps -o from replacing the file. */
+/*
+ * Complains if `output`, which may be NULL, is a file that the command line names to be read. The
+ * library knows of more, the files of a sign-off and of a limit set, but only once it has read
+ * them.
+ */
+bool spares_inputs(const struct request *request, const char *output);
+
+/* For spares_inputs(). */
 void note_input(struct request *request, const char *path);
 
 #endif

@@ -63,12 +63,12 @@ static int judge(struct job *job)
     if (error)
         return error;
     result_add_sources(&job->draft, set.sources);
-    for (size_t i = 0; i < job->groups.count; i++)
-        result_add_sources(&job->draft, job->groups.items[i].sources);
     job->drives = calloc(job->groups.count, sizeof(*job->drives));
     job->checks = json_array();
-    for (size_t i = 0; job->drives && job->checks && i < job->groups.count; i++)
+    for (size_t i = 0; job->drives && job->checks && i < job->groups.count; i++) {
+        result_add_sources(&job->draft, job->groups.items[i].sources);
         job->drives[i] = judge_drive(job, &set, &job->groups.items[i]);
+    }
     limit_set_release(&set);
     return job->drives && job->checks ? 0 : context_out_of_memory(job->context);
 }

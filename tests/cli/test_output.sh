@@ -91,6 +91,11 @@ test_no_output_replaces_an_input() {
 
     spared log.csv energy log.csv -o log.csv
     spared other.json energy log.csv --run other.json -o other.json
+    ln log.csv same.csv
+    spared log.csv energy - -o log.csv <same.csv
+    echo '{"base": "p31"}' >model.json
+    spared model.json info sim:model.json -o model.json
+    spared capture.json info capture.json#1 -o capture.json
     spared trace replay trace sim:p31 -o trace
     spared suite.json suite suite.json sim:p31 -o suite.json
     spared watch.json tune sim:p31 --gaps watch.json -o watch.json
