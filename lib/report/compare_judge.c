@@ -233,13 +233,15 @@ static bool stopped_sleeping(const struct cell *a, const struct cell *b)
            a->figure->standing != STANDING_UNDECIDED;
 }
 
-/* A wake's cost is a difference of two reads, in which the blocks' contents cancel. */
+/* The cost of a wake or an entry is a difference of two reads, in which the blocks' contents
+ * cancel. */
 static bool mixes_blank_reads(const struct cell *a, const struct cell *b)
 {
     size_t blank_count = a->blank_count + b->blank_count;
 
     return blank_count && blank_count < a->run_count + b->run_count &&
-           !starts_with(a->figure->metric->name, "wake_");
+           !starts_with(a->figure->metric->name, "wake_") &&
+           !starts_with(a->figure->metric->name, "entry_");
 }
 
 static struct judgement unjudged(const char *reason, bool may_be_worse)

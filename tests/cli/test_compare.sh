@@ -183,6 +183,9 @@ test_blank_blocks_are_not_set_against_data() {
     expect_json 'all(.differences[]; .call == "unjudged" and (.reason | contains("blank")))'
     run 3 compare blank.json data.json
     run 0 compare blank.json blank2.json
+    run 0 entry-latency sim:p31 --ps 4 --seed 1 -o entry.json
+    run 0 entry-latency sim:new.json --ps 4 --seed 2 -o blank-entry.json
+    run 0 compare entry.json blank-entry.json
 }
 
 run_tests
