@@ -211,6 +211,6 @@ int sign_off_finish(struct sign_off *run, int error, struct nvmepower_result **r
     *result = run->draft.root ? malloc(sizeof(**result)) : NULL;
     if (!*result)
         return context_out_of_memory(run->context);
-    (*result)->root = json_incref(run->draft.root);
+    **result = (struct nvmepower_result){.root = json_incref(run->draft.root)};
     return save_error ? save_error : error;
 }
