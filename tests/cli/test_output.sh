@@ -105,6 +105,8 @@ test_no_output_replaces_an_input() {
     spared sign-off/info.json compare sign-off other.json -o sign-off/info.json
     spared sign-off/characterize.json check sign-off -o sign-off/characterize.json
     spared other.json check other.json --junit other.json
+    refused 'is an input' check other.json --limits top.json --junit top.json --overwrite
+    refused 'is an input' check other.json --junit ./other.json --overwrite
     spared base.set check other.json --limits top.json -o base.set
     spared base.set report other.json --limits top.json -o base.set
 }

@@ -12,6 +12,7 @@ static const char *junit_path;
 static const struct option_spec own_options[] = {
     {.name = "limits",
      .value_name = "LIMITS",
+     .is_input = true,
      .help = "a limit set from `nvmepower check list`, or a file (default datasheet)",
      .expects = "a limit set's name or a file",
      .text = &limits},
