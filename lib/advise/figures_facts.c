@@ -46,8 +46,8 @@ void read_link(struct reader *reader)
         reader->next.reason =
             link ? "the link's registers do not give it" : "there is no PCIe link";
         if (several)
-            reader_name_work(reader, either_text(field_text(device, "address"),
-                                                 either_text(field_text(device, "path"), "")));
+            reader_name_work(
+                reader, either_text(field_text(device, "address"), field_or_empty(device, "path")));
         reader_add(reader, "link_generation", field_number(link, "generation"), NULL);
         reader_add(reader, "link_speed_gt_s", field_number(link, "speed_gt_s"), NULL);
         reader_add(reader, "link_width", field_number(link, "width"), NULL);

@@ -13,8 +13,7 @@ void reader_describe_step(struct reader *reader, const json_t *step)
     const json_t *settings = field_value(step, "settings");
     struct figure_load *load = &reader->next.load;
 
-    nvmepower_escape(either_text(field_text(settings, "pattern"), ""), load->pattern,
-                     sizeof(load->pattern));
+    nvmepower_escape(field_or_empty(settings, "pattern"), load->pattern, sizeof(load->pattern));
     load->block_bytes = field_number(settings, "block_bytes");
     load->queue_depth =
         field_number(settings, "queue_depth") * fmax(field_number(settings, "threads"), 1);

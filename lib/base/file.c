@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *file_input_name(const char *path)
@@ -34,4 +35,12 @@ int file_write_text(const char *path, int flags, mode_t mode, const char *text)
     if (close(fd) != 0 && !error)
         error = -errno;
     return error;
+}
+
+bool file_is_same(const char *path, const char *other)
+{
+    struct stat a, b;
+
+    return stat(path, &a) == 0 && S_ISREG(a.st_mode) && stat(other, &b) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }

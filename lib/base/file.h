@@ -1,6 +1,8 @@
 /* Naming and writing ordinary files. */
 #pragma once
 
+#include <stdbool.h>
+
 #include <sys/types.h>
 
 /* What messages and results call an input: its path, or "standard input" for "-". */
@@ -11,3 +13,6 @@ int file_write_all(int fd, const char *text);
 
 /* Opens for writing with these further `flags`, writes and closes. */
 int file_write_text(const char *path, int flags, mode_t mode, const char *text);
+
+/* Whether both name one regular file that exists. */
+bool file_is_same(const char *path, const char *other);

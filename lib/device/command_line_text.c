@@ -85,14 +85,25 @@ static bool is_whole_value(const char *value)
     return *value && (!value[strspn(value, "0123456789")] || is_among(value, strlen(value), names));
 }
 
+static const char *last_word(const char *text)
+{
+    const char *space = strrchr(text, ' ');
+
+    return space ? space + 1 : text;
+}
+
+/* What the break would have cut in two, if it fell within a word. */
+static char *rejoin(const char *tail, const char *line, char word[WORD_SIZE])
+{
+    return format_text(word, WORD_SIZE, "%s%.*s", tail, (int)strcspn(line, " "), line);
+}
+
 bool command_line_splits_word(const char *before, const char *line)
 {
-    const char *space = strrchr(before, ' '), *tail = space ? space + 1 : before;
+    const char *tail = last_word(before);
     char word[WORD_SIZE];
+    const char *equals = strchr(rejoin(tail, line, word), '=');
 
-    format_text(word, sizeof(word), "%s%.*s", tail, (int)strcspn(line, " "), line);
-
-    const char *equals = strchr(word, '=');
     return *tail && *line != ' ' && is_read_here(word) && equals && is_whole_value(equals + 1) &&
            count_words(next_word(line)).plain == 0;
 }
@@ -100,14 +111,13 @@ bool command_line_splits_word(const char *before, const char *line)
 /* The end of a parameter, such as "uiet" or "4f-9c", as against the "Try" that opens a sentence. */
 static bool may_end_a_word(const char *before, const char *line)
 {
-    const char *space = strrchr(before, ' '), *tail = space ? space + 1 : before;
+    const char *tail = last_word(before);
     size_t length = strcspn(line, " ");
     char word[WORD_SIZE];
 
-    format_text(word, sizeof(word), "%s%.*s", tail, (int)length, line);
     return *tail && length && line[length - 1] != ':' && !is_read_here(tail) &&
            !(isupper((unsigned char)line[0]) && islower((unsigned char)line[1])) &&
-           opens_with_parameter(word);
+           opens_with_parameter(rejoin(tail, line, word));
 }
 
 bool command_line_continues(const char *before, const char *line)

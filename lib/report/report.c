@@ -1,9 +1,9 @@
 /* From operands to saved files. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "advise/check.h"
 #include "advise/check_gather.h"
+#include "base/file.h"
 #include "report/csv.h"
 #include "report/report_options.h"
 #include "report/section.h"
@@ -128,11 +128,8 @@ static int write_csv(struct job *job, bool in_result)
 static int check_csv_is_not_page(const struct job *job)
 {
     const char *path = job->options.csv.path;
-    struct stat page, csv;
 
-    if (job->options.html.path && stat(job->options.html.path, &page) == 0 &&
-        S_ISREG(page.st_mode) && stat(path, &csv) == 0 && page.st_dev == csv.st_dev &&
-        page.st_ino == csv.st_ino)
+    if (job->options.html.path && file_is_same(job->options.html.path, path))
         return context_fail(job->context, -EINVAL,
                             "%s: is the page, which the CSV would replace; give each its own file",
                             path);

@@ -3,8 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/file.h"
 #include "result/field.h"
 
 int sources_add(json_t *sources, const char *path)
@@ -28,14 +28,10 @@ void result_add_sources(struct nvmepower_result *draft, const json_t *sources)
 int result_spare_sources(struct nvmepower_context *context, const struct nvmepower_result *result,
                          const char *path)
 {
-    struct stat output, input;
     const json_t *source;
 
-    if (!result->sources || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return 0;
     field_foreach (source, result->sources, "")
-        if (stat(json_string_value(source), &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
+        if (file_is_same(path, json_string_value(source)))
             return context_fail(
                 context, -EINVAL,
                 "%s: is an input, which the output would replace; choose another name", path);
